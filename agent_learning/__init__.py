@@ -1,5 +1,1 @@
 """A small tool-using agent, built to be read. Start with agent.py."""
-
-from agent_learning import moved
-
-moved.install()
