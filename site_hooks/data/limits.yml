@@ -26,23 +26,23 @@ runs:
     unit: bytes
     what: { en: What a tool returns, ja: ツールの戻り値 }
   schema_depth:
-    constant: schema_keywords.MAX_SCHEMA_DEPTH
+    constant: schema.keywords.MAX_SCHEMA_DEPTH
     unit: levels
     what: { en: "Nesting in a schema, with its references", ja: スキーマの入れ子（参照を含む） }
   pattern_length:
-    constant: pattern.MAX_LENGTH
+    constant: schema.pattern.MAX_LENGTH
     unit: characters
     what: { en: A pattern in a schema, ja: スキーマのパターン }
   pattern_depth:
-    constant: pattern.MAX_DEPTH
+    constant: schema.pattern.MAX_DEPTH
     unit: levels
     what: { en: Nesting of groups in a pattern, ja: パターンのグループの入れ子 }
   pattern_ranges:
-    constant: pattern.MAX_WIDE_RANGES
+    constant: schema.pattern.MAX_WIDE_RANGES
     unit: count
     what: { en: "Ranges beyond Latin-1 in a schema's patterns", ja: スキーマのパターンに含まれる Latin-1 の外の文字範囲 }
   pattern_steps:
-    constant: pattern.MAX_STEPS_PER_CHARACTER
+    constant: schema.pattern.MAX_STEPS_PER_CHARACTER
     unit: count
     what: { en: "Steps of matching, for each character of the pattern and the text", ja: 照合の手数（パターンと文字列の 1 文字あたり） }
 

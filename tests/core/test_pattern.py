@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from agent_learning.lessons.day74.schema.probe import TOOL, grade_schema
 from agent_learning.messages import Refusal
-from agent_learning.pattern import search
+from agent_learning.schema.pattern import search
 
 SOURCE = r"""a b A . ^ $ \b \d \. \x61 \n [ab] [^a] []a] [\]] | ( ) (?: (?= (?! (?<= (?<! (?P<n>
     * + ? *? {2} {1,2} {,1} {2,} { } {} (?i) (a|b) (a*) (?=a) (?<!b) (?<=a{2}|^b.) \ ["""

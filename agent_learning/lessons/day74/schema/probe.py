@@ -7,11 +7,11 @@ from copy import deepcopy
 from itertools import count
 from typing import Any
 
-from agent_learning import pattern, strict_json
+from agent_learning import strict_json
 from agent_learning.grading.exercise import Finding, Verdict
 from agent_learning.lessons.day74.schema.contracts import FIRST, TOOL, Contract
 from agent_learning.messages import Message, Refusal, quoted
-from agent_learning.schema import RANGE_BOUNDS, Schema, check_schema, subschemas, validate
+from agent_learning.schema import RANGE_BOUNDS, Schema, check_schema, pattern, subschemas, validate
 
 __all__ = ["MAX_SCHEMA_CHARS", "TOOL", "grade_schema"]
 

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from agent_learning import pattern
 from agent_learning.messages import Message, quoted
-from agent_learning.schema_keywords import (
+from agent_learning.schema import pattern
+from agent_learning.schema.keywords import (
     ANNOTATIONS,
     KEYWORDS,
     LENGTH_BOUNDS,

@@ -4,8 +4,8 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from agent_learning import pattern
 from agent_learning.messages import Message, Refusal, printable, quoted
+from agent_learning.schema import pattern
 
 Schema = dict[str, Any] | bool
 
