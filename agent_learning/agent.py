@@ -18,13 +18,13 @@ from typing import Any, Protocol
 
 from agent_learning.actions import Action, as_recorded, read_action
 from agent_learning.errors import ERROR_CODES, TOOL_ERROR, ToolError
+from agent_learning.files.workspace import REPORT, StrPath, read_report  # noqa: F401
 from agent_learning.fixtures import expected_report, notes_of, task_of  # noqa: F401
 from agent_learning.history import Event, History
 from agent_learning.messages import Refusal, quoted
 from agent_learning.states import STATUS_OF
 from agent_learning.task import Task
 from agent_learning.tools import MAX_REPORT_BYTES, TOOLS, Tool, find_tool
-from agent_learning.workspace import REPORT, StrPath, read_report  # noqa: F401
 
 ALLOWED_TOOLS = tuple(TOOLS)
 

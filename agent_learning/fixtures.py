@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from agent_learning.files.workspace import NOTES_FOLDER, REPORT, StrPath, name_on_disk, read_report
 from agent_learning.messages import Refusal, quoted
 from agent_learning.task import Task
 from agent_learning.tools import TOOLS
-from agent_learning.workspace import NOTES_FOLDER, REPORT, StrPath, name_on_disk, read_report
 
 DEFAULT_FIXTURE = "summarize-notes"
 

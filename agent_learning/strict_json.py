@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any
 
-from agent_learning import textfile
+from agent_learning.files import textfile
 from agent_learning.messages import Message, Refusal, quoted
 
 MAX_DEPTH = 32

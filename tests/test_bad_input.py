@@ -10,12 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from agent_learning import actions, browser, strict_json, textfile
+from agent_learning import actions, strict_json
+from agent_learning.files import textfile
 from agent_learning.grading import notebook
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.grading.transcript import Part, to_markdown
 from agent_learning.lessons.day73 import lesson_run
 from agent_learning.messages import LANGUAGES, Refusal
+from agent_learning.page import browser
 from tests.grading.notebooks import exported
 
 PREDICTION = (Path(__file__).parent / "cases" / "predictions" / "clean.json").read_text("utf-8")

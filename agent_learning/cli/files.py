@@ -12,8 +12,9 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from agent_learning import strict_json, textfile
-from agent_learning.atomic import check_writable, replace_file
+from agent_learning import strict_json
+from agent_learning.files import textfile
+from agent_learning.files.atomic import check_writable, replace_file
 from agent_learning.messages import Message, Refusal, printable
 
 if TYPE_CHECKING:

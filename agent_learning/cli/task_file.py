@@ -9,8 +9,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from agent_learning import textfile
 from agent_learning.cli import files, model_options
+from agent_learning.files import textfile
 from agent_learning.messages import Refusal
 from agent_learning.task import Task, described
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from agent_learning import textfile
+from agent_learning.files import textfile
 from agent_learning.grading import lms, notebook
 from agent_learning.messages import Message, Refusal, printable
 

@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 
-from agent_learning import strict_json, textfile
+from agent_learning import strict_json
+from agent_learning.files import textfile
 from agent_learning.messages import Refusal, printable
 
 FORMAT = "agent-learning-notebook"

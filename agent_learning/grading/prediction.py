@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_learning import textfile
+from agent_learning.files import textfile
 from agent_learning.grading import typed_json
 from agent_learning.grading.typed_json import DOTS
 from agent_learning.grading.typed_number import whole_number

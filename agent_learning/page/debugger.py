@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from agent_learning import actions, artifact
 from agent_learning.agent import AgentConfig
 from agent_learning.audit import audit
-from agent_learning.diagram import state_diagram
 from agent_learning.grading.exercise import Finding
 from agent_learning.grading.typed_number import whole_number
 from agent_learning.history import Event
@@ -17,6 +16,7 @@ from agent_learning.page.reply import Reply
 from agent_learning.page.timeline import Plan, Timeline, record
 from agent_learning.scenario import Setup
 from agent_learning.schema import same_json
+from agent_learning.view.diagram import state_diagram
 
 __all__ = ["inspect"]
 

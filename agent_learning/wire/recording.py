@@ -12,7 +12,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from agent_learning import strict_json, textfile
+from agent_learning import strict_json
+from agent_learning.files import textfile
 from agent_learning.messages import Refusal, printable, quoted
 from agent_learning.wire.parts import APIS, MODES, Json, Settings
 from agent_learning.wire.session import MAX_REPLY_DEPTH, SHAPES, Exchange, Session

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openai.types.chat import ChatCompletionMessage
 
-from agent_learning import browser, cli
+from agent_learning import cli
 from agent_learning.conversations.entries import reads_as_failure
 from agent_learning.conversations.saved import MAX_MESSAGES, saved_view
 from agent_learning.conversations.text import lines
 from agent_learning.conversations.view import Sent, Span, exchanges_view
 from agent_learning.messages import Refusal, to_json
+from agent_learning.page import browser
 
 TASK = {"role": "user", "content": "Fix it."}
 DONE = {"role": "assistant", "content": "Done."}

@@ -5,8 +5,8 @@ import json
 from base64 import b64encode
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from agent_learning import browser
 from agent_learning.grading.exercises import find_exercise
+from agent_learning.page import browser
 from tests.grading.notebooks import attempt
 
 

@@ -3,10 +3,9 @@ from base64 import b64encode
 
 import pytest
 
-from agent_learning import browser
 from agent_learning.agent import FAULTS, call
 from agent_learning.fixtures import expected_report
-from agent_learning.page import agent_lines, debugger, seat, shell
+from agent_learning.page import agent_lines, browser, debugger, seat, shell
 
 DEMO = {"fixture": "demo-notes", "fault": "", "max_steps": "6", "max_retries": "2"}
 NO_CHANGE = {"max_steps": "6", "max_retries": "2", "step": "", "action": ""}

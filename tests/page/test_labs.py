@@ -5,10 +5,9 @@ from dataclasses import asdict
 
 import pytest
 
-from agent_learning import browser
 from agent_learning.labs.fix_tests.loop import Settings
 from agent_learning.labs.fix_tests.policies import POLICIES
-from agent_learning.page import labs, shell
+from agent_learning.page import browser, labs, shell
 
 CODING = asdict(Settings())
 CHAT = {"max_iterations": 5, "react": True, "naive": False, "style": None}

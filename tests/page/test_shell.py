@@ -3,7 +3,7 @@ from base64 import b64decode
 
 import pytest
 
-from agent_learning.browser import handle
+from agent_learning.page.browser import handle
 
 
 def shell(command, lang="en", **args):

@@ -3,11 +3,12 @@ from base64 import b64encode
 
 import pytest
 
-from agent_learning import browser, cli
+from agent_learning import cli
 from agent_learning.grading.exercises import find_exercise
 from agent_learning.lessons.workshop import grader, rounds, worked
 from agent_learning.lessons.workshop.exercises import exercise_id
 from agent_learning.lessons.workshop.report import STAGES
+from agent_learning.page import browser
 
 
 def ask(name, lang="en", **args):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_learning import browser
+from agent_learning.page import browser
 from tests.wire.loopback import calls, says
 
 ROOT = Path(__file__).parents[2]

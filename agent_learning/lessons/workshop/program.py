@@ -21,7 +21,7 @@ from itertools import groupby
 from types import CodeType, CoroutineType, ModuleType
 from typing import Any
 
-from agent_learning import textfile
+from agent_learning.files import textfile
 from agent_learning.messages import Refusal, quoted
 
 MODULE = "agent"

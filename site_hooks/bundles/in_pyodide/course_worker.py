@@ -7,7 +7,7 @@ import random
 import sys
 from pathlib import Path
 
-from agent_learning import browser
+from agent_learning.page import browser
 
 # Start-up's modules lie in this folder. The whole standard library arrives later, as this zip.
 STDLIB_FOLDER = "/lib/python{}.{}/".format(*sys.version_info)

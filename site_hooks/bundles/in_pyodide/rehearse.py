@@ -10,7 +10,7 @@ SITE_PACKAGES = "/lib/python{}.{}/site-packages".format(*sys.version_info)
 
 
 def call(name: str, **args: str) -> Any:
-    handle = importlib.import_module("agent_learning.browser").handle
+    handle = importlib.import_module("agent_learning.page.browser").handle
     reply = json.loads(handle(json.dumps({"call": name, "args": args})))
     if not reply.get("value"):
         raise SystemExit(f"The harness does not run in Pyodide: {reply}")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from agent_learning import diagram, scenario
+from agent_learning import scenario
 from agent_learning.agent import AgentConfig, Run, RunResult
 from agent_learning.task import Task
-from agent_learning.view import TraceView, trace_view
+from agent_learning.view import TraceView, diagram, trace_view
 from site_hooks.plugin.elements import element
 from site_hooks.plugin.words import spoken
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agent_learning.agent import DIMENSIONS, AgentConfig, DeterministicModelAdapter, evaluate
 from agent_learning.errors import ERROR_CODES
+from agent_learning.files.workspace import read_report
 from agent_learning.fixtures import expected_report
 from agent_learning.grading.answers import plain
 from agent_learning.grading.dice import Dice
@@ -11,7 +12,6 @@ from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Find
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.states import STATUS_OF
-from agent_learning.workspace import read_report
 
 SETUP = Setup("summarize-notes", "invalid_arguments", AgentConfig(max_steps=6, max_retries=2))
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from agent_learning.agent import Adapter, Run
+from agent_learning.files.workspace import read_report
 from agent_learning.grading.exercise import Finding, Verdict
 from agent_learning.grading.learner_code import (
     CappedOutput,
@@ -19,7 +20,6 @@ from agent_learning.grading.learner_code import (
 from agent_learning.lessons.day74.termination.workspaces import Workspace, unseen_workspaces
 from agent_learning.messages import Message, quoted
 from agent_learning.view import trace_view
-from agent_learning.workspace import read_report
 
 CLASS_NAME = "RepairingAdapter"
 # Far more than printing the whole history at every step takes. Only an endless loop gets here.

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from agent_learning.actions import as_recorded
 from agent_learning.agent import AgentConfig, Run, call
+from agent_learning.files.workspace import NOTES_FOLDER, REPORT
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.tools import MAX_NOTE_BYTES, MAX_REPORT_BYTES
-from agent_learning.workspace import NOTES_FOLDER, REPORT
 
 MAX_STEPS = 20
 

@@ -3,7 +3,7 @@ import { customElement, property } from "lit/decorators.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { CourseElement } from "../../lib/element";
 
-/** A diagram from `agent_learning/diagram.py`, with one state lit. */
+/** A diagram from `agent_learning/view/diagram.py`, with one state lit. */
 @customElement("al-diagram")
 export class Diagram extends CourseElement {
   /** Markup, so it must come from our own Python and never from a notebook or a file. */

@@ -1,0 +1,1 @@
+"""Reading text, writing whole, and keeping inside a folder."""
