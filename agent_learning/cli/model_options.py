@@ -16,14 +16,14 @@ from agent_learning.messages import Refusal
 
 if TYPE_CHECKING:
     from agent_learning.agent import Run
+    from agent_learning.labs.fix_tests.real_model import CodingModel
     from agent_learning.labs.react.loop import Chat
+    from agent_learning.labs.react.real_model import TextModel
     from agent_learning.view import TraceView
-    from agent_learning.wire.coding_model import CodingModel
     from agent_learning.wire.drive import Job
     from agent_learning.wire.notes_model import NotesModel
     from agent_learning.wire.recording import Command
     from agent_learning.wire.session import Session
-    from agent_learning.wire.text_model import TextModel
 
 _SETTINGS = ("api", "mode", "max_tokens", "temperature")
 _LIVE_ONLY = ("base_url", *_SETTINGS, "record")
@@ -155,7 +155,7 @@ def notes_model(args: Namespace, run: "Run") -> Iterator["NotesModel"]:
 
 @contextmanager
 def coding_model(args: Namespace) -> Iterator["CodingModel"]:
-    from agent_learning.wire.coding_model import CodingModel
+    from agent_learning.labs.fix_tests.real_model import CodingModel
 
     options = words(args, "max_turns", "verify", "detect_repeats", "race")
     with session(args, ["lab", "fix-tests"], options) as opened:
@@ -164,7 +164,7 @@ def coding_model(args: Namespace) -> Iterator["CodingModel"]:
 
 @contextmanager
 def react_model(args: Namespace, chat: "Chat") -> Iterator["TextModel"]:
-    from agent_learning.wire.text_model import TextModel
+    from agent_learning.labs.react.real_model import TextModel
 
     task = ["lab", "react", args.question, *words(args, "no_react", "style")]
     with session(args, task, words(args, "max_iterations", "naive")) as opened:

@@ -15,7 +15,7 @@ from agent_learning.scenario import MAX_STEPS_LIMIT, ScriptAdapter, Setup, fresh
 from agent_learning.view import trace_view
 
 if TYPE_CHECKING:
-    from agent_learning.wire.jobs import TaskJob
+    from agent_learning.labs.jobs import TaskJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -67,7 +67,7 @@ def run(args: Namespace, *, scored: bool = False) -> int:
 
 
 def job(args: Namespace) -> "TaskJob":
-    from agent_learning.wire.jobs import TaskJob
+    from agent_learning.labs.jobs import TaskJob
     from agent_learning.wire.recording import Command
 
     budgets = model_options.words(args, "max_steps", "max_retries")

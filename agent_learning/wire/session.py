@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from agent_learning import artifact, strict_json
-from agent_learning.labs.thinking import without_thinking
 from agent_learning.messages import Message, Refusal, quoted
 from agent_learning.wire import anthropic_shape, endpoint, openai_shape, responses_shape
 from agent_learning.wire.parts import Json, Prompt, Reply, Settings, Shape
+from agent_learning.wire.thinking import without_thinking
 
 # By vendor, and then by `Settings.shape`.
 SHAPES: dict[str, Shape] = {"openai": openai_shape, "anthropic": anthropic_shape}

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
+from agent_learning.labs.react.compare import Question, questions, sign_test, wilson
 from agent_learning.labs.react.search import search
-from agent_learning.wire.compare import Question, questions, sign_test, wilson
 from tests.wire.loopback import says
 
 

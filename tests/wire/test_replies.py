@@ -9,20 +9,20 @@ from types import SimpleNamespace
 import pytest
 
 from agent_learning.labs.fix_tests import loop as coding
+from agent_learning.labs.fix_tests.real_model import CodingModel
 from agent_learning.labs.react.loop import Chat
-from agent_learning.labs.thinking import without_thinking
+from agent_learning.labs.react.real_model import TextModel
 from agent_learning.messages import Refusal
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.tools import Tool
 from agent_learning.view import trace_view
 from agent_learning.wire import responses_shape
 from agent_learning.wire.beside import with_exchanges
-from agent_learning.wire.coding_model import CodingModel
 from agent_learning.wire.conversation import Conversation
 from agent_learning.wire.notes_model import NotesModel
 from agent_learning.wire.parts import Settings
 from agent_learning.wire.session import Session
-from agent_learning.wire.text_model import TextModel
+from agent_learning.wire.thinking import without_thinking
 from tests.wire.loopback import calls, says
 from tests.wire.sdk_types import check_request
 

@@ -9,7 +9,7 @@ from agent_learning.cli.usage import meaning
 from agent_learning.messages import Message, Refusal
 
 if TYPE_CHECKING:
-    from agent_learning.wire.jobs import CompareJob
+    from agent_learning.labs.jobs import CompareJob
 
 FORMAT = 1
 
@@ -24,7 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     # Imported here because the other labs load this file too, for its options.
     from agent_learning.cli.model_session import say
-    from agent_learning.wire import compare, recording
+    from agent_learning.labs.react import compare
+    from agent_learning.wire import recording
 
     def show(trial: compare.Trial, number: int, total: int) -> None:
         verdict = Message("wire.right" if trial.correct else "wire.wrong")
@@ -39,7 +40,7 @@ def run(args: Namespace) -> int:
 
 
 def job(args: Namespace) -> "CompareJob":
-    from agent_learning.wire.jobs import CompareJob
+    from agent_learning.labs.jobs import CompareJob
     from agent_learning.wire.recording import Command
 
     if args.per_kind is not None and args.per_kind < 1:

@@ -22,7 +22,7 @@ from agent_learning.messages import Message, Refusal, printable
 from agent_learning.view import call_text
 
 if TYPE_CHECKING:
-    from agent_learning.wire.jobs import CodingJob
+    from agent_learning.labs.jobs import CodingJob
 
 MAX_DELAY = 60
 IN_PAGE = sys.platform == "emscripten"
@@ -58,7 +58,7 @@ def run(args: Namespace) -> int:
 
 
 def job(args: Namespace) -> "CodingJob":
-    from agent_learning.wire.jobs import CodingJob
+    from agent_learning.labs.jobs import CodingJob
     from agent_learning.wire.recording import Command
 
     session = _session(args, ask=not IN_PAGE)

@@ -11,7 +11,7 @@ from agent_learning.labs.react.loop import Chat, Settings, TextModel
 from agent_learning.labs.react.scripted import Replies, ScriptedModel
 
 if TYPE_CHECKING:
-    from agent_learning.wire.jobs import ChatJob
+    from agent_learning.labs.jobs import ChatJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def run(args: Namespace) -> int:
 
 
 def job(args: Namespace) -> "ChatJob":
-    from agent_learning.wire.jobs import ChatJob
+    from agent_learning.labs.jobs import ChatJob
     from agent_learning.wire.recording import Command
 
     task = ["lab", "react", args.question, *model_options.words(args, "no_react", "style")]

@@ -8,7 +8,7 @@ from agent_learning.labs.react import prompts
 from agent_learning.labs.react.calc import calc
 from agent_learning.labs.react.reply import CutOff, parse_reply
 from agent_learning.labs.react.search import search
-from agent_learning.labs.thinking import without_thinking
+from agent_learning.wire.thinking import without_thinking
 
 TOOLS: dict[str, Callable[[str], str]] = {"search": search, "calc": calc}
 

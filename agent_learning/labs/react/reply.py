@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from agent_learning.labs.thinking import without_thinking
+from agent_learning.wire.thinking import without_thinking
 
 # A label counts only at the start of a line, so "my next Act: ..." inside a reason is just prose.
 # Chat models dress labels as Markdown: "**Act:**", "**Act**:", "- Act:", "2. Act:", "Action 2:".

@@ -4,7 +4,8 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from agent_learning.wire import compare, recording
+from agent_learning.labs.react import compare
+from agent_learning.wire import recording
 from agent_learning.wire.parts import Json
 from site_hooks.plugin.tables import table
 from site_hooks.plugin.words import translator

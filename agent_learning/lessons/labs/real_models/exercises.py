@@ -10,6 +10,7 @@ from agent_learning.grading.dice import Dice
 from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Finding, Verdict
 from agent_learning.labs.react import record
 from agent_learning.labs.react.loop import Chat, Settings
+from agent_learning.labs.react.real_model import TextModel
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.states import STATUS_OF
@@ -17,7 +18,6 @@ from agent_learning.view import TraceView, call_text, one_line, trace_view
 from agent_learning.wire import recording
 from agent_learning.wire.beside import with_exchanges
 from agent_learning.wire.notes_model import NotesModel
-from agent_learning.wire.text_model import TextModel
 
 ACTIVITY = "lab-real-models"
 NOTES_RUNS = {"a": "notes-1.7b-tools", "b": "notes-3b-tools", "c": "notes-1.7b-json"}

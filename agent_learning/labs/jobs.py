@@ -8,18 +8,18 @@ from agent_learning.agent import Run
 from agent_learning.labs.fix_tests import loop as coding
 from agent_learning.labs.fix_tests import model as coding_types
 from agent_learning.labs.fix_tests import record as coding_record
+from agent_learning.labs.fix_tests.real_model import CodingModel
+from agent_learning.labs.react import compare
 from agent_learning.labs.react import record as chat_record
 from agent_learning.labs.react.loop import Chat
+from agent_learning.labs.react.real_model import TextModel
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.view import TraceView, trace_view
-from agent_learning.wire import compare
-from agent_learning.wire.coding_model import CodingModel
 from agent_learning.wire.notes_model import NotesModel
 from agent_learning.wire.parts import Json
 from agent_learning.wire.recording import Command
 from agent_learning.wire.session import Session
-from agent_learning.wire.text_model import TextModel
 
 
 @dataclass

@@ -11,9 +11,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from agent_learning.labs.react.loop import Chat, Settings
+from agent_learning.labs.react.real_model import TextModel
 from agent_learning.wire.parts import Json
 from agent_learning.wire.session import NoReply, Session
-from agent_learning.wire.text_model import TextModel
 
 ARMS = ("direct", "react")
 # Normalising is slow on a flood of combining marks, and no honest answer is this long.
