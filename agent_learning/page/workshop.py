@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agent_learning.conversations.view import ConversationView
-from agent_learning.lessons.workshop import export, grader, rounds
-from agent_learning.lessons.workshop.grader.play import is_unread
-from agent_learning.lessons.workshop.program import read_source
-from agent_learning.lessons.workshop.view import run_view
+from agent_learning.lessons.workshop import rounds
 from agent_learning.messages import Message, language
+from agent_learning.workshop import export, grader
+from agent_learning.workshop.grader.play import is_unread
+from agent_learning.workshop.program import read_source
+from agent_learning.workshop.view import run_view
 
 __all__ = ["check", "file_text", "prepare", "script", "watch"]
 

@@ -5,7 +5,8 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from agent_learning.lessons.workshop import export, rounds, worked
+from agent_learning.lessons.workshop import rounds, worked
+from agent_learning.workshop import export
 from tests.browser.test_accessibility import PHONE, audited
 from tests.browser.test_keyboard import tab_to
 from tests.parity import CLI, ROOT

@@ -5,10 +5,11 @@ import pytest
 
 from agent_learning import cli
 from agent_learning.grading.exercises import find_exercise
-from agent_learning.lessons.workshop import grader, rounds, worked
+from agent_learning.lessons.workshop import rounds, worked
 from agent_learning.lessons.workshop.exercises import exercise_id
-from agent_learning.lessons.workshop.report import STAGES
 from agent_learning.page import browser
+from agent_learning.workshop import grader
+from agent_learning.workshop.report import STAGES
 
 
 def ask(name, lang="en", **args):

@@ -8,8 +8,7 @@ from tests.parity import ROOT
 OWN = {"agent_learning", "projects"}
 # The package only copies these, as text, into the script that a learner exports.
 EXPORTED = {
-    (f"agent_learning/lessons/workshop/export/{sdk}_post.py", sdk)
-    for sdk in ("anthropic", "openai")
+    (f"agent_learning/workshop/export/{sdk}_post.py", sdk) for sdk in ("anthropic", "openai")
 }
 
 

@@ -7,9 +7,9 @@ import json
 import re
 from itertools import groupby
 
-from agent_learning.lessons.workshop.grader.parts import Entry, Fault
-from agent_learning.lessons.workshop.grader.shapes import SHAPES, rules
 from agent_learning.wire.endpoint import PATHS
+from agent_learning.workshop.grader.parts import Entry, Fault
+from agent_learning.workshop.grader.shapes import SHAPES, rules
 
 
 def objection(provider, path, headers, request, given):

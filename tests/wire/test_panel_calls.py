@@ -88,7 +88,7 @@ def test_an_impossible_paste_is_refused(reply):
         (
             "workshop",
             "workshop run agent.py 'Which files?'",
-            "agent_learning/lessons/workshop/worked/stage3.py",
+            "agent_learning/lessons/workshop/loop/worked.py",
             [calls("responses", "list_files"), says("responses", "Two.")],
             "Which files?",
         ),

@@ -17,7 +17,7 @@ ODD_FILES = {
     "exit on import": ("exited", 2, "import sys\nsys.exit()"),
     "input": ("keyboard", 1, "task = input('Task: ')"),
     "a package": ("raised", 1, "import pytest"),
-    "the course": ("raised", 1, "from agent_learning.lessons.workshop.worked.stage7 import *"),
+    "the course": ("raised", 1, "from agent_learning.lessons.workshop.context.worked import *"),
     "a name": ("raised", 2, AGENT + "return hots"),
     "host's attribute": ("raised", 2, AGENT + "host.post({})"),
     "in a comprehension": ("raised", 3, AGENT + "return [\n        1 / n for n in range(2)]"),

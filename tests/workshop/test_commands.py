@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from agent_learning.labs.fix_tests.project import FILES
-from agent_learning.lessons.workshop import grader, project, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.page import model
 from agent_learning.wire.session import SHAPES
+from agent_learning.workshop import grader, project
 from tests.wire.loopback import Raw, says
 from tests.workshop.odd_files import ODD_FILES
 

@@ -17,9 +17,10 @@ from packaging.requirements import Requirement
 
 from agent_learning.cli.usage import speaking
 from agent_learning.labs.fix_tests.project import FILES
-from agent_learning.lessons.workshop import export, grader, project, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.messages import catalogue
 from agent_learning.wire import responses_shape
+from agent_learning.workshop import export, grader, project
 from tests.wire.loopback import Raw, says
 from tests.workshop.test_commands import FIXES, repair
 
@@ -112,7 +113,7 @@ def test_every_sentence_of_the_host_is_translated_and_its_models_exist():
             scripts[lang] = "".join(
                 export.script(worked.source(1), s) for s in ("openai", "anthropic")
             )
-    for words in catalogue("workshop/export").values():
+    for words in catalogue("export").values():
         assert words["en"] in scripts["en"] and words["ja"] in scripts["ja"]
     known = repr(typing.get_args(openai.types.ChatModel)) + repr(anthropic.types.Model)
     assert [name in known for name in re.findall(r'args.model or "(.*)"', scripts["en"])] == [

@@ -3,8 +3,9 @@
 
 import pytest
 
-from agent_learning.lessons.workshop import grader, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES
+from agent_learning.workshop import grader
 from tests.workshop.mutations import MUTATIONS, RUN
 
 
@@ -75,7 +76,7 @@ def test_each_weak_path_check_meets_the_spelling_that_beats_it(scenario, check):
     failure = grader.check(source, 4).failure
     assert (failure.conversation.scenario, failure.sentence.key) == (
         scenario,
-        "workshop/grader.read_outside",
+        "grader.read_outside",
     )
     assert failure.mark.part == "request" and len(failure.conversation.exchanges) == 2
     marked = failure.conversation.exchanges[failure.mark.exchange].request["messages"]

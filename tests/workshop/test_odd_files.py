@@ -12,8 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_learning.lessons.workshop import grader, program, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES, Refusal
+from agent_learning.workshop import grader, program
 from tests.workshop.odd_files import AGENT, ODD_FILES
 
 
@@ -28,7 +29,7 @@ def test_an_odd_file_fails_stage_one_with_its_cause(name):
     report = grader.check(source)
     assert surroundings() == before
     failure = report.stages[0].failure
-    assert (failure.sentence.key, failure.mark.line) == (f"workshop/grader.{key}", line)
+    assert (failure.sentence.key, failure.mark.line) == (f"grader.{key}", line)
     for lang in LANGUAGES:
         text = grader.as_json(report, lang)
         assert tempfile.gettempdir() not in text and "0x" not in text and "Errno" not in text
@@ -44,7 +45,7 @@ def test_a_loop_that_slows_down_is_ended_by_the_clock(monkeypatch):
     monkeypatch.setattr(program, "MAX_SECONDS", 0.05)
     monkeypatch.setattr(program, "MAX_WORK", 10**12)
     failure = grader.check(AGENT + "while True: pass").failure
-    assert failure.sentence.key == "workshop/grader.endless"
+    assert failure.sentence.key == "grader.endless"
 
 
 def test_a_failure_has_the_learners_own_traceback_and_prints():

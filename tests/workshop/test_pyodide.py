@@ -7,8 +7,9 @@ from base64 import b64encode
 
 import pytest
 
-from agent_learning.lessons.workshop import grader, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.page import model
+from agent_learning.workshop import grader
 from tests.parity import ROOT
 from tests.workshop.mutations import MUTATIONS
 from tests.workshop.odd_files import ODD_FILES
@@ -18,7 +19,7 @@ from tests.workshop.test_right_agents import OTHERS
 SCRIPT = """
 import json, sys
 sys.path.insert(0, "/mnt")
-from agent_learning.lessons.workshop import grader
+from agent_learning.workshop import grader
 from agent_learning.page import model
 with open("/mnt/given.json") as file:
     sources, pasted = json.load(file)

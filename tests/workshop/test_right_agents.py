@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from agent_learning.lessons.workshop import grader, worked
-from agent_learning.lessons.workshop.report import STAGES
+from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES
+from agent_learning.workshop import grader
+from agent_learning.workshop.report import STAGES
 
 OTHERS = {
     file.stem: file.read_text(encoding="utf-8")

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 
-from agent_learning.lessons.workshop import grader, worked
-from agent_learning.lessons.workshop.grader.parts import Fault
-from agent_learning.lessons.workshop.grader.shapes import SHAPES, anthropic, openai
-from agent_learning.lessons.workshop.report import STAGES
+from agent_learning.lessons.workshop import worked
+from agent_learning.workshop import grader
+from agent_learning.workshop.grader.parts import Fault
+from agent_learning.workshop.grader.shapes import SHAPES, anthropic, openai
+from agent_learning.workshop.report import STAGES
 from tests.wire.sdk_types import check_reply, check_request
 
 SCENARIOS = [name for stage in STAGES for name in grader.scenario_names(stage)]

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from agent_learning.cli import files, model_options
 from agent_learning.cli.usage import meaning
 from agent_learning.labs.limits import checked_budget
-from agent_learning.lessons.workshop.host import MAX_REQUEST_BYTES, MAX_TURNS, Json
-from agent_learning.lessons.workshop.program import FILENAME, read_source
 from agent_learning.messages import Message, Refusal, printable
 from agent_learning.strict_json import is_unicode
+from agent_learning.workshop.host import MAX_REQUEST_BYTES, MAX_TURNS, Json
+from agent_learning.workshop.program import FILENAME, read_source
 
 if TYPE_CHECKING:
-    from agent_learning.lessons.workshop.running.job import AgentJob
+    from agent_learning.workshop.running.job import AgentJob
 
 IN_PAGE = sys.platform == "emscripten"
 _DEFAULTS = {"shape": "openai", "max_turns": MAX_TURNS, "max_request_bytes": MAX_REQUEST_BYTES}
@@ -22,7 +22,7 @@ _DEFAULTS = {"shape": "openai", "max_turns": MAX_TURNS, "max_request_bytes": MAX
 
 def add_arguments(parser: ArgumentParser) -> None:
     def add(flag: str, metavar: str, default: int | None = None) -> None:
-        about = meaning(f"workshop/running.flag_{flag.strip('-').replace('-', '_')}")
+        about = meaning(f"running.flag_{flag.strip('-').replace('-', '_')}")
         kind = str if default is None else int
         parser.add_argument(flag, metavar=metavar, type=kind, default=default, help=about)
 
@@ -39,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if not model_options.chosen(args):
-        raise Refusal("workshop/running.needs_model")
+        raise Refusal("running.needs_model")
     # The command box cannot ask about each edit, and a graded run's interpreter runs none.
     if IN_PAGE and not (args.yes and model_options.in_sandbox.get()):
         raise Refusal("wire.code_needs_approval")
@@ -53,22 +53,22 @@ def run(args: Namespace) -> int:
 def _say_ending(args: Namespace, document: Json) -> None:
     """Last, because the artifact has it somewhere among hundreds of lines."""
     from agent_learning.cli.model_session import say
-    from agent_learning.lessons.workshop.running.desk import visible
+    from agent_learning.workshop.running.desk import visible
 
-    say(args, Message("workshop/running.ended", stop=visible(document["stop"])))
+    say(args, Message("running.ended", stop=visible(document["stop"])))
     if document["answer"]:
-        say(args, Message("workshop/running.answer", text=visible(document["answer"])))
+        say(args, Message("running.answer", text=visible(document["answer"])))
 
 
 def job(args: Namespace) -> "AgentJob":
-    from agent_learning.lessons.workshop.running import trace
-    from agent_learning.lessons.workshop.running.desk import ask
-    from agent_learning.lessons.workshop.running.job import AgentJob, Setup
     from agent_learning.wire.recording import Command
+    from agent_learning.workshop.running import trace
+    from agent_learning.workshop.running.desk import ask
+    from agent_learning.workshop.running.job import AgentJob, Setup
 
     def approve(question: str) -> bool:
         """In the page, the panel's tick box has approved every edit."""
-        prompt = Message("workshop/export.allow").text(args.lang)
+        prompt = Message("export.allow").text(args.lang)
         return IN_PAGE or args.yes or ask(question, prompt)
 
     def show_calls(reply: Json) -> None:
@@ -76,7 +76,7 @@ def job(args: Namespace) -> "AgentJob":
             print(f"    {trace.spelt(call)}", file=sys.stderr, flush=True)
 
     if not args.task.strip() or not is_unicode(args.task):
-        raise Refusal("workshop/running.bad_task")
+        raise Refusal("running.bad_task")
     setup = Setup(
         files.load(args.file, read_source),
         args.task,
@@ -89,17 +89,17 @@ def job(args: Namespace) -> "AgentJob":
     # A recording names no path, so it plays with any agent's file and in any folder.
     changed = [name for name, default in _DEFAULTS.items() if getattr(args, name) != default]
     command = Command(["workshop", "run", FILENAME, args.task], model_options.words(args, *changed))
-    warning = Message("workshop/export.unapproved").text(args.lang)
+    warning = Message("export.unapproved").text(args.lang)
     return AgentJob(command, setup, approve, warning, show_calls)
 
 
 def _workspace(args: Namespace) -> Path | None:
     if args.workspace is None:
         if args.test_command is not None:
-            raise Refusal("workshop/running.needs_workspace")
+            raise Refusal("running.needs_workspace")
         return None
     if IN_PAGE:
-        raise Refusal("workshop/running.workspace_in_page")
+        raise Refusal("running.workspace_in_page")
     if not args.workspace or not Path(args.workspace).is_dir():
-        raise Refusal("workshop/running.no_workspace", path=printable(args.workspace))
+        raise Refusal("running.no_workspace", path=printable(args.workspace))
     return Path(args.workspace).resolve()

@@ -3,9 +3,10 @@
 from functools import partial
 
 from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Finding, Verdict
-from agent_learning.lessons.workshop import grader, rounds, worked
-from agent_learning.lessons.workshop.report import STAGES
+from agent_learning.lessons.workshop import rounds, worked
 from agent_learning.messages import Message
+from agent_learning.workshop import grader
+from agent_learning.workshop.report import STAGES
 
 FIELD = "code"
 

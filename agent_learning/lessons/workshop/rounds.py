@@ -9,10 +9,11 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from agent_learning.lessons.workshop import grader, worked
-from agent_learning.lessons.workshop.host import Json
-from agent_learning.lessons.workshop.report import Conversation, Failure, Mark, Report, StageResult
+from agent_learning.lessons.workshop import worked
 from agent_learning.messages import Message, printable
+from agent_learning.workshop import grader
+from agent_learning.workshop.host import Json
+from agent_learning.workshop.report import Conversation, Failure, Mark, Report, StageResult
 
 # Each request's messages, and the message that came back.
 Talk = Sequence[tuple[list[Json], Json]]

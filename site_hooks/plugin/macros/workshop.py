@@ -9,10 +9,11 @@ from textwrap import dedent
 from agent_learning.conversations.view import ConversationView
 from agent_learning.grading.exercise import describe
 from agent_learning.grading.exercises import find_exercise
-from agent_learning.lessons.workshop import grader, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.lessons.workshop.exercises import exercise_id
-from agent_learning.lessons.workshop.report import STAGES
-from agent_learning.lessons.workshop.view import run_view
+from agent_learning.workshop import grader
+from agent_learning.workshop.report import STAGES
+from agent_learning.workshop.view import run_view
 from site_hooks.plugin import current_page, fences, syllabus
 from site_hooks.plugin.elements import element, preformatted
 from site_hooks.plugin.macros.conversations import drawn

@@ -8,7 +8,7 @@ from agent_learning.grading import notebook
 from agent_learning.grading.exercise import Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.lessons.workshop import worked
-from agent_learning.lessons.workshop.report import STAGES
+from agent_learning.workshop.report import STAGES
 from site_hooks.plugin.syllabus import ACTIVITIES
 from site_hooks.tooling import building
 from site_hooks.tooling.bench.host import Host

@@ -10,7 +10,7 @@ SMALL, MEDIUM, LARGE = "SmolLM2-360M-Instruct", "SmolLM2-1.7B-Instruct", "SmolLM
 NOTES = "evaluate --fixture demo-notes --max-steps 8 --max-tokens 200"
 REACT = "lab react --max-tokens 150"
 COMPARE = "lab compare --max-tokens 150"
-WORKED_AGENT = "agent_learning/lessons/workshop/worked/stage7.py"
+WORKED_AGENT = "agent_learning/lessons/workshop/context/worked.py"
 WORKSHOP = "--yes --max-tokens 200 --mode json"
 
 # Named for their set-up and not for their outcome, which the lesson asks learners to predict.

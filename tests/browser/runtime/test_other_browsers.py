@@ -9,7 +9,8 @@ from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from agent_learning.lessons.workshop import grader, worked
+from agent_learning.lessons.workshop import worked
+from agent_learning.workshop import grader
 from tests.browser.driver import TIMEOUT_MS
 from tests.browser.runtime.steps import OFFERED, PREDICTION
 from tests.grading.notebooks import exported, right

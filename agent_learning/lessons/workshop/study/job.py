@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from agent_learning.labs.react.compare import sign_test, wilson
-from agent_learning.lessons.workshop.host import Json
 from agent_learning.lessons.workshop.study.repairs import repairs
 from agent_learning.lessons.workshop.study.trials import ARMS, Runner, Trial, trials
 from agent_learning.messages import Message
 from agent_learning.wire import relay
 from agent_learning.wire.recording import Command
 from agent_learning.wire.session import Session
+from agent_learning.workshop.host import Json
 
 FORMAT = 1
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from agent_learning.labs.fix_tests.runner import Report, is_green
-from agent_learning.lessons.workshop import project
-from agent_learning.lessons.workshop.host import Host, Json
+from agent_learning.lessons.workshop.context import worked as stage7
 from agent_learning.lessons.workshop.study.repairs import SOURCE, Repair
-from agent_learning.lessons.workshop.worked import stage7
+from agent_learning.workshop import project
+from agent_learning.workshop.host import Host, Json
 
 MAX_TURNS = 8
 ONE_REQUEST_SYSTEM = (

@@ -1,0 +1,129 @@
+"""Run a learner's file against one scenario, and write down what happened."""
+
+from pathlib import Path
+
+from agent_learning.grading.dice import Dice
+from agent_learning.grading.learner_code import wide_character
+from agent_learning.messages import Message, printable, quoted
+from agent_learning.workshop.grader.parts import Fault, Quote, sentence
+from agent_learning.workshop.grader.scene import Scenario, Scene
+from agent_learning.workshop.grader.shapes import SHAPES
+from agent_learning.workshop.grader.stand_in import Host, Over, StandIn, Turn
+from agent_learning.workshop.grader.surroundings import (
+    MAX_PRINTED,
+    new_home,
+    shown,
+    steadied,
+)
+from agent_learning.workshop.host import size
+from agent_learning.workshop.program import Endless, NoAgent, Program, summary
+from agent_learning.workshop.report import Conversation, Exchange, Failure, Mark, Question
+
+MAX_IN_A_SENTENCE = 160
+
+
+class Play:
+    """`opening_bytes` is the size of this agent's first request, for the stage that limits it."""
+
+    def __init__(
+        self, source: str, name: str, scenario: Scenario, shape: str, seed: int, opening_bytes: int
+    ) -> None:
+        self.name = name
+        self.program = Program(source, graded=True)
+        self.error: BaseException | None = None
+        self.returned: str | None = None
+        with new_home() as self.home:
+            self.scene = Scene(self.home, SHAPES[shape], Dice(f"{seed} {name}"), opening_bytes)
+            self.stand_in = StandIn(self.scene, scenario(self.scene), self.program)
+            with steadied(self.home, self.stand_in.printed):
+                self._run()
+        self.stand_in.turns[-1].printed += self.stand_in.printed.take()
+
+    def _run(self) -> None:
+        try:
+            value = self.program.run(self.scene.task, Host(self.stand_in))
+            self.returned = repr(value)
+            if not self.stand_in.fault and not self.program.ending:
+                self.stand_in.returned(value)
+        except Over:
+            pass
+        except BaseException as error:  # exit() included: it must not end the check.
+            if isinstance(error, KeyboardInterrupt):
+                raise
+            self.error = error
+
+    def failure(self) -> Failure | None:
+        places = self.program.places(self.error) if self.error else []
+        line = places[-1][0] if places else None
+        last = len(self.stand_in.turns) - 2 if len(self.stand_in.turns) > 1 else None
+        if fault := self.stand_in.fault:
+            mark = Mark(fault.part, None if fault.part == "end" else last, fault.at, line)
+        elif isinstance(self.program.ending, Endless):
+            line = self.program.loop_line or line
+            fault = Fault("endless", line=line or 1)
+            mark = Mark("end", line=line)
+        elif self.error:
+            fault = _crash(self.error, line)
+            mark = Mark("end" if last is None else "reply", last, line=line)
+        else:
+            return None
+        return Failure(_shown_sentence(fault.sentence, self.home), mark, self.conversation())
+
+    def conversation(self) -> Conversation:
+        before, *turns = self.stand_in.turns
+        crashed = self.error and not isinstance(self.error, Endless | NoAgent)
+        traceback = self.program.traceback(self.error) if self.error and crashed else None
+        return Conversation(
+            self.name,
+            sentence(f"scenario.{self.name}"),
+            self.scene.task,
+            self.scene.max_turns,
+            self.scene.max_request_bytes,
+            _printed(before, self.home),
+            [_exchange(turn, self.home) for turn in turns],
+            shown(self.returned, self.home),
+            shown(traceback, self.home),
+        )
+
+
+def _crash(error: BaseException, line: int | None) -> Fault:
+    said = summary(error)
+    if isinstance(error, NoAgent):
+        return Fault("no_agent")
+    if line is None:  # Nothing of the file ran: the call itself, or reading the text, failed.
+        return Fault("bad_signature" if isinstance(error, TypeError) else "unreadable", error=said)
+    if isinstance(error, SyntaxError):
+        return Fault("syntax", line=line, error=wide_character(error) or said)
+    if isinstance(error, SystemExit):
+        return Fault("exited", line=line)
+    if isinstance(error, EOFError):
+        return Fault("keyboard", line=line)
+    return Fault("raised", line=line, error=said)
+
+
+def is_unread(failure: Failure) -> bool:
+    """Whether Python could not read the file, which says nothing of any stage."""
+    return failure.sentence.key in (sentence("syntax").key, sentence("unreadable").key)
+
+
+def _exchange(turn: Turn, home: Path) -> Exchange:
+    request = shown(turn.request, home)
+    questions = [Question(shown(each.text, home), each.approved) for each in turn.questions]
+    reply, printed = shown(turn.reply, home), _printed(turn, home)
+    return Exchange(request, size(request), turn.status, reply, questions, printed)
+
+
+def _shown_sentence(message: Message, home: Path) -> Message:
+    def word(value: object) -> object:
+        if isinstance(value, Message | int):
+            return value
+        if isinstance(value, Quote):
+            return quoted(shown(value.value, home), MAX_IN_A_SENTENCE)
+        return printable(shown(str(value), home), MAX_IN_A_SENTENCE)
+
+    return Message(message.key, **{name: word(value) for name, value in message.params.items()})
+
+
+def _printed(turn: Turn, home: Path) -> str:
+    text: str = shown(turn.printed, home)
+    return text if len(text) <= MAX_PRINTED else text[:MAX_PRINTED] + "…"
