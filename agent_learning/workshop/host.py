@@ -17,6 +17,11 @@ class Tests(TypedDict):
     output: str
 
 
+class Ran(TypedDict):
+    code: int
+    output: str
+
+
 class HTTPError(Exception):
     """The server refused a request."""
 
@@ -34,20 +39,38 @@ def size(body: object) -> int:
     return len(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
 
 
-@dataclass
-class Host:
-    """A host for a real model. It holds the agent to both limits, since requests cost money."""
+def _no_programs(argv: list[str]) -> Ran:
+    return {"code": 127, "output": "No program can be run here."}
 
+
+@dataclass(kw_only=True)
+class Host:
+    """The check, the terminal, the page and an exported script differ in what they hand in."""
+
+    send: Callable[[Json], Json]
     workspace: Path
-    # Adds the model's name to a request, posts it, and returns the reply.
-    post: Callable[[Json], Json]
     approve: Callable[[str], bool]
     run_tests: Callable[[], Tests]
     max_turns: int = MAX_TURNS
     max_request_bytes: int = MAX_REQUEST_BYTES
+    ask: Callable[[str], str] | None = None
+    history: list[Json] = field(default_factory=list)
+    run: Callable[[list[str]], Ran] = _no_programs
+    allowed_commands: list[list[str]] = field(default_factory=list)
+    servers: dict[str, Callable[[str, Json], Json]] = field(default_factory=dict)
+
+
+@dataclass
+class LimitedSender:
+    """A real model's `send`. It holds the agent to both limits, since requests cost money."""
+
+    # Adds the model's name to a request, posts it, and returns the reply.
+    post: Callable[[Json], Json]
+    max_turns: int = MAX_TURNS
+    max_request_bytes: int = MAX_REQUEST_BYTES
     sent: int = field(default=0, init=False)
 
-    def send(self, body: Json) -> Json:
+    def __call__(self, body: Json) -> Json:
         if self.sent >= self.max_turns:
             raise OutOfTurns
         self.sent += 1

@@ -8,7 +8,7 @@ from agent_learning.messages import Message, printable, quoted
 from agent_learning.workshop.grader.parts import Fault, Quote, sentence
 from agent_learning.workshop.grader.scene import Scenario, Scene
 from agent_learning.workshop.grader.shapes import SHAPES
-from agent_learning.workshop.grader.stand_in import Host, Over, StandIn, Turn
+from agent_learning.workshop.grader.stand_in import Over, StandIn, Turn
 from agent_learning.workshop.grader.surroundings import (
     MAX_PRINTED,
     new_home,
@@ -41,7 +41,7 @@ class Play:
 
     def _run(self) -> None:
         try:
-            value = self.program.run(self.scene.task, Host(self.stand_in))
+            value = self.program.run(self.scene.task, self.stand_in.host())
             self.returned = repr(value)
             if not self.stand_in.fault and not self.program.ending:
                 self.stand_in.returned(value)

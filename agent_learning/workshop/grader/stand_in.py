@@ -7,7 +7,7 @@ from typing import NoReturn
 from agent_learning.workshop.grader.parts import Fault, Request, Say
 from agent_learning.workshop.grader.scene import Returned, Scene, Script
 from agent_learning.workshop.grader.surroundings import Printed
-from agent_learning.workshop.host import HTTPError, Json, Tests, size
+from agent_learning.workshop.host import Host, HTTPError, Json, Tests, size
 from agent_learning.workshop.program import Program, summary
 from agent_learning.workshop.report import Question
 
@@ -37,6 +37,16 @@ class StandIn:
         self.turns = [Turn({})]
         self.fault: Fault | None = None
         next(script)
+
+    def host(self) -> Host:
+        return Host(
+            send=self.send,
+            workspace=self.scene.workspace,
+            approve=self.approve,
+            run_tests=self.run_tests,
+            max_turns=self.scene.max_turns,
+            max_request_bytes=self.scene.max_request_bytes,
+        )
 
     def send(self, body: object) -> Json:
         if self.program.ending:
@@ -102,18 +112,6 @@ class StandIn:
     def _end(self) -> NoReturn:
         self.program.ending = Over()
         raise self.program.ending
-
-
-class Host:
-    """The six things that a real host has, and no more."""
-
-    def __init__(self, stand_in: StandIn) -> None:
-        self.send = stand_in.send
-        self.approve = stand_in.approve
-        self.run_tests = stand_in.run_tests
-        self.workspace = stand_in.scene.workspace
-        self.max_turns = stand_in.scene.max_turns
-        self.max_request_bytes = stand_in.scene.max_request_bytes
 
 
 def _ending(value: object) -> Returned:

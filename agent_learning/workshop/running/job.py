@@ -17,7 +17,7 @@ from agent_learning.wire.recording import Command
 from agent_learning.wire.session import Session, Waiting
 from agent_learning.workshop import project
 from agent_learning.workshop.grader.surroundings import Printed, new_home, shown, steadied
-from agent_learning.workshop.host import Host, Json, OutOfTurns
+from agent_learning.workshop.host import Host, Json, LimitedSender, OutOfTurns
 from agent_learning.workshop.program import NoAgent, Program
 from agent_learning.workshop.running import trace
 from agent_learning.workshop.running.desk import Desk, run_command, visible
@@ -71,10 +71,16 @@ class AgentJob:
         tests = own_tests if setup.workspace else partial(project.run_tests, folder)
         desk = Desk(folder, self.approve, tests, self.warning)
         post = partial(self._post, session, desk)
-        host = _Host(
-            folder, post, desk.approve, desk.run_tests, setup.max_turns, setup.max_request_bytes
+        send = _Sender(post, setup.max_turns, setup.max_request_bytes)
+        send.program = program
+        host = Host(
+            send=send,
+            workspace=folder,
+            approve=desk.approve,
+            run_tests=desk.run_tests,
+            max_turns=setup.max_turns,
+            max_request_bytes=setup.max_request_bytes,
         )
-        host.program = program
         notices = []
         # In a terminal the agent's prints go beside the progress, and stdout is the artifact's.
         with steadied(folder.parent, printed) if IN_PAGE else nullcontext():
@@ -89,7 +95,7 @@ class AgentJob:
             except (Exception, SystemExit) as error:
                 ending = {"stop": "raised", "answer": None}
                 text = visible(program.traceback(error))
-                if not host.sent:
+                if not send.sent:
                     raise Refusal("running.raised", traceback=text) from None
                 notices.append(Message("running.raised", traceback=text))
         # However the agent dealt with it, a server's failure is the reason that the run ended.
@@ -130,14 +136,14 @@ class AgentJob:
         }
 
 
-class _Host(Host):
+class _Sender(LimitedSender):
     """Ends the program outright when the run is over, in case its loop catches everything."""
 
     program: Program
 
-    def send(self, body: Json) -> Json:
+    def __call__(self, body: Json) -> Json:
         try:
-            return super().send(body)
+            return super().__call__(body)
         except (OutOfTurns, Waiting, KeyboardInterrupt) as ending:
             self.program.ending = ending
             raise

@@ -10,7 +10,7 @@ from agent_learning.labs.fix_tests.runner import Report, is_green
 from agent_learning.lessons.workshop.context import worked as stage7
 from agent_learning.lessons.workshop.study.repairs import SOURCE, Repair
 from agent_learning.workshop import project
-from agent_learning.workshop.host import Host, Json
+from agent_learning.workshop.host import Host, Json, LimitedSender
 
 MAX_TURNS = 8
 ONE_REQUEST_SYSTEM = (
@@ -51,8 +51,8 @@ def agent(repair: Repair, post: Post, run: Runner) -> tuple[str, str]:
         folder = Path(name)
         project.write(folder, repair.files())
         host = Host(
-            folder,
-            post,
+            send=LimitedSender(post, MAX_TURNS),
+            workspace=folder,
             approve=lambda question: True,
             run_tests=lambda: project.as_tests(run(project.read(folder))),
             max_turns=MAX_TURNS,
