@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from agent_learning.grading import questions
-from agent_learning.grading.classroom import ClassReport, GradedClass, grade_each, report_on, to_csv
+from agent_learning.classroom import questions
+from agent_learning.classroom.feedback import feedback_file, feedback_zip, file_stem
+from agent_learning.classroom.handed_in import Pile, unpack
+from agent_learning.classroom.prose import prose_csv
+from agent_learning.classroom.report import ClassReport, GradedClass, grade_each, report_on, to_csv
+from agent_learning.classroom.rerun import Job, Result, jobs_in, run_again, verdicts_of
+from agent_learning.classroom.roster import Note, Person, enrol
 from agent_learning.grading.exercises import find_exercise
-from agent_learning.grading.feedback import feedback_file, feedback_zip, file_stem
-from agent_learning.grading.handed_in import Pile, unpack
 from agent_learning.grading.notebook import Entry
 from agent_learning.grading.progress import Progress, regrade
-from agent_learning.grading.prose import prose_csv
-from agent_learning.grading.rerun import Job, Result, jobs_in, run_again, verdicts_of
-from agent_learning.grading.roster import Note, Person, enrol
 from agent_learning.grading.transcript import to_markdown, transcript
 from agent_learning.messages import Message, Refusal, language
 

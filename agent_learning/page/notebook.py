@@ -4,8 +4,8 @@ from base64 import b64decode
 from dataclasses import dataclass, replace
 from typing import Any
 
+from agent_learning.classroom.report import ClassReport, grade_class, to_csv
 from agent_learning.grading import notebook
-from agent_learning.grading.classroom import ClassReport, grade_class, to_csv
 from agent_learning.grading.notebook_merge import Merge, plan_merge
 from agent_learning.grading.progress import Progress, regrade
 from agent_learning.grading.transcript import Part, to_markdown, transcript

@@ -92,15 +92,15 @@ files:
     unit: count
     what: { en: Attempts in a notebook file, ja: ノートブックのファイルに含まれる解答の回数 }
   zip_bytes:
-    constant: grading.handed_in.MAX_UNPACKED_BYTES
+    constant: classroom.handed_in.MAX_UNPACKED_BYTES
     unit: bytes
     what: { en: What one zip of notebooks may unpack to, ja: ノートブックの zip 1 つの展開後の大きさ }
   zip_files:
-    constant: grading.handed_in.MAX_ZIP_FILES
+    constant: classroom.handed_in.MAX_ZIP_FILES
     unit: count
     what: { en: Files in one zip, ja: zip 1 つの中のファイル数 }
   zip_depth:
-    constant: grading.handed_in.MAX_ZIP_DEPTH
+    constant: classroom.handed_in.MAX_ZIP_DEPTH
     unit: levels
     what: { en: Zips inside one another, ja: zip の入れ子 }
   recording_bytes:

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from tests.browser.test_notebook import file
-from tests.grading.classes import moodle, zipped
+from tests.classroom.classes import moodle, zipped
 from tests.grading.notebooks import exported, right
 
 WHY, CODE = "73.1-explain", "74.4-adapter"

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from agent_learning.cli import main
-from tests.grading.classes import explained, zipped
+from tests.classroom.classes import explained, zipped
 from tests.grading.notebooks import attempt, entry, exported, right, wrong
 
 PREDICTION = "73.2-prediction"

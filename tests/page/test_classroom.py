@@ -15,7 +15,7 @@ from agent_learning.grading import notebook
 from agent_learning.grading.exercises import all_exercises, find_exercise
 from agent_learning.grading.notebook_merge import plan_merge
 from agent_learning.grading.progress import regrade
-from tests.grading.classes import ask, desk_of, explained, moodle, zipped
+from tests.classroom.classes import ask, desk_of, explained, moodle, zipped
 from tests.grading.notebooks import attempt, entry, exported, right, wrong
 
 WHY, PREDICTION, CODE = "73.1-explain", "73.2-prediction", "74.4-adapter"

@@ -5,8 +5,8 @@ from functools import cache
 from statistics import mean, median
 from time import perf_counter
 
+from agent_learning.classroom.report import grade_class, to_csv
 from agent_learning.grading import notebook
-from agent_learning.grading.classroom import grade_class, to_csv
 from agent_learning.grading.exercise import Answer, Exercise
 from agent_learning.grading.exercises import all_exercises
 

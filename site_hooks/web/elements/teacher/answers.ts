@@ -12,7 +12,7 @@ import type {
   Portfolio,
   Question,
   WrongAnswer,
-} from "../../python/grading/questions";
+} from "../../python/classroom/questions";
 import type { Review } from "../../python/grading/review";
 import { exerciseLine, masteryBadges } from "../notebook/activity";
 import type { Desk } from "./desk";

@@ -4,8 +4,8 @@ import { readBase64 } from "../../lib/bytes";
 import { Log, type Owner } from "../../lib/log";
 import { parsed } from "../../lib/parsed";
 import { openDatabase } from "../../lib/store/database";
-import type { Card } from "../../python/grading/questions";
-import type { Result } from "../../python/grading/rerun";
+import type { Card } from "../../python/classroom/questions";
+import type { Result } from "../../python/classroom/rerun";
 import type { Review } from "../../python/grading/review";
 import type { Desk as Contents } from "../../python/page/classroom";
 

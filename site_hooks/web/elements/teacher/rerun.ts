@@ -3,7 +3,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { CourseElement, messageOf } from "../../lib/element";
 import { note } from "../../lib/note";
 import { translator } from "../../lib/strings";
-import type { Job, Remark, Result } from "../../python/grading/rerun";
+import type { Job, Remark, Result } from "../../python/classroom/rerun";
 import { answerSandbox, Stopped } from "../../runtime/client";
 import strings from "./strings.json";
 

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { typed } from "../../lib/element";
 import { translator } from "../../lib/strings";
-import type { Notice } from "../../python/grading/roster";
+import type { Notice } from "../../python/classroom/roster";
 import type { Owned } from "../../python/page/classroom";
 import type { Desk } from "./desk";
 import strings from "./strings.json";

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { translator } from "../../lib/strings";
-import type { ClassReport, Learner } from "../../python/grading/classroom";
+import type { ClassReport, Learner } from "../../python/classroom/report";
 import type { ActivityProgress } from "../../python/grading/progress";
 import { masteryMark } from "../notebook/activity";
 import strings from "./strings.json";

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from agent_learning.grading.handed_in import HandedIn
-from agent_learning.grading.lms import learner_in
+from agent_learning.classroom.handed_in import HandedIn
+from agent_learning.classroom.lms import learner_in
 
 _SUFFIXES = re.compile(r"(\.(json|txt|zip))+( \(\d+\))?$", re.I)
 # What export calls a file, and what a browser or Google Drive adds to a second one.

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from agent_learning.classroom.handed_in import unused
+from agent_learning.classroom.roster import Person
 from agent_learning.grading import notebook
-from agent_learning.grading.handed_in import unused
-from agent_learning.grading.roster import Person
 
 _NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]|^\.+')
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from agent_learning.classroom.prose import reading_of
+from agent_learning.classroom.roster import Person
 from agent_learning.grading.exercise import Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.grading.notebook import Entry, answer_in
@@ -13,9 +15,7 @@ from agent_learning.grading.progress import (
     Progress,
     by_exercise,
 )
-from agent_learning.grading.prose import reading_of
 from agent_learning.grading.review import Review, review_in
-from agent_learning.grading.roster import Person
 from agent_learning.grading.standing import Check, Rerun, record_of
 from agent_learning.grading.transcript import history, outside_exercises
 from agent_learning.messages import Message

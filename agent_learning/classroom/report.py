@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from agent_learning.grading.handed_in import Pile, unpack
+from agent_learning.classroom.handed_in import Pile, unpack
+from agent_learning.classroom.prose import Reading, reading_of
+from agent_learning.classroom.roster import Notice, Person, Roster, enrol
+from agent_learning.classroom.spreadsheet import as_text, to_csv_text
 from agent_learning.grading.notebook import Entry
 from agent_learning.grading.progress import ActivityProgress, Progress, by_exercise, regrade
-from agent_learning.grading.prose import Reading, reading_of
-from agent_learning.grading.roster import Notice, Person, Roster, enrol
-from agent_learning.grading.spreadsheet import as_text, to_csv_text
 from agent_learning.messages import Message, printable
 
 MISTAKES_SHOWN = 15

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent_learning.grading.classroom import grade_class
-from tests.grading.classes import moodle, zipped
+from agent_learning.classroom.report import grade_class
+from tests.classroom.classes import moodle, zipped
 from tests.grading.notebooks import entry, exported, wrong
 
 PREDICTION = "73.2-prediction"

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal
 
+from agent_learning.classroom.roster import Person
+from agent_learning.classroom.spreadsheet import as_text, to_csv_text
 from agent_learning.grading.exercise import Answer, Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.grading.notebook import Entry
 from agent_learning.grading.parts import fields_of, label_for, latest_answer
 from agent_learning.grading.progress import ExerciseProgress, Progress, by_exercise
 from agent_learning.grading.review import review_in
-from agent_learning.grading.roster import Person
-from agent_learning.grading.spreadsheet import as_text, to_csv_text
 from agent_learning.messages import Message
 
 # In bytes, which treats the languages about alike: 24 letters, or 8 Japanese characters.

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_learning.grading import handed_in
-from agent_learning.grading.classroom import grade_class
-from agent_learning.grading.handed_in import unpack
-from agent_learning.grading.roster import enrol
-from tests.grading.classes import moodle, zipped
+from agent_learning.classroom import handed_in
+from agent_learning.classroom.handed_in import unpack
+from agent_learning.classroom.report import grade_class
+from agent_learning.classroom.roster import enrol
+from tests.classroom.classes import moodle, zipped
 from tests.grading.notebooks import attempt, entry, exported, right, wrong
 
 PREDICTION = "73.2-prediction"

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent_learning.grading.handed_in import HandedIn, unused
+from agent_learning.classroom.handed_in import HandedIn, unused
+from agent_learning.classroom.senders import Sender, folded, senders
 from agent_learning.grading.notebook import Entry, Notebook
 from agent_learning.grading.notebook_merge import plan_merge
-from agent_learning.grading.senders import Sender, folded, senders
 from agent_learning.messages import Message, printable
 
 MAX_NAME_SHOWN = 100

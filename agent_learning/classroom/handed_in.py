@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from agent_learning.classroom import lms
 from agent_learning.files import textfile
-from agent_learning.grading import lms, notebook
+from agent_learning.grading import notebook
 from agent_learning.messages import Message, Refusal, printable
 
 # Both count the zips inside a zip too.
