@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_learning import strict_json
-from agent_learning.errors import ToolError
 from agent_learning.messages import Message, Refusal
+from agent_learning.schema.layers import ToolError
 from agent_learning.strict_json import MAX_DEPTH
 
 Action = dict[str, Any]

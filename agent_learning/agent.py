@@ -17,12 +17,11 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from agent_learning.actions import Action, as_recorded, read_action
-from agent_learning.errors import ERROR_CODES, TOOL_ERROR, ToolError
 from agent_learning.files.workspace import REPORT, StrPath, read_report  # noqa: F401
 from agent_learning.fixtures import expected_report, notes_of, task_of  # noqa: F401
 from agent_learning.history import Event, History
 from agent_learning.messages import Refusal, quoted
-from agent_learning.states import STATUS_OF
+from agent_learning.schema.layers import ERROR_CODES, TOOL_ERROR, ToolError
 from agent_learning.task import Task
 from agent_learning.tools import MAX_REPORT_BYTES, TOOLS, Tool, find_tool
 
@@ -153,6 +152,14 @@ def termination_of(goal: bool, steps: int, retries: int, config: AgentConfig) ->
     if steps >= config.max_steps:
         return "step_budget"
     return None
+
+
+# The status that each termination gives the result.
+STATUS_OF = {
+    "goal_reached": "completed",
+    "tool_failure": "failed",
+    "step_budget": "budget_exhausted",
+}
 
 
 @dataclass

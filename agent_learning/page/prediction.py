@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_learning import artifact
+from agent_learning.agent import STATUS_OF
 from agent_learning.audit import Check
 from agent_learning.grading import prediction
 from agent_learning.grading.diff import Diff
@@ -17,7 +18,6 @@ from agent_learning.lessons.day73.predict.slips import slips_in
 from agent_learning.lessons.day73.predict.workspaces import run_for
 from agent_learning.messages import Message, Refusal
 from agent_learning.page.reply import Reply
-from agent_learning.states import STATUS_OF
 from agent_learning.tools import TOOLS
 from agent_learning.view import TraceView, artifact_view, trace_view
 

@@ -4,14 +4,13 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from agent_learning.agent import AgentConfig, DeterministicModelAdapter, Run
+from agent_learning.agent import STATUS_OF, AgentConfig, DeterministicModelAdapter, Run
 from agent_learning.files.workspace import NOTES_FOLDER, REPORT, read_report
 from agent_learning.fixtures import notes_of
 from agent_learning.history import Event
 from agent_learning.messages import Message
 from agent_learning.page import agent_lines
 from agent_learning.scenario import Setup, fresh_run
-from agent_learning.states import STATUS_OF
 from agent_learning.view import call_text, one_line
 
 

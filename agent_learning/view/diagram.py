@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from agent_learning.states import STATES, TRANSITIONS
+from agent_learning.view.states import STATES, TRANSITIONS
 
 Point = tuple[float, float]
 

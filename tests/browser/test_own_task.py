@@ -10,7 +10,7 @@ from tests.parity import ROOT
 
 EXAMPLE = ROOT / "docs" / "examples" / "own_task"
 # Whatever the file does to its interpreter, no graded run may feel it.
-MEDDLING = "\nimport agent_learning.states\nagent_learning.states.STATUS_OF['step_budget'] = '!'\n"
+MEDDLING = "\nimport agent_learning.agent\nagent_learning.agent.STATUS_OF['step_budget'] = '!'\n"
 
 
 def from_terminal(task):

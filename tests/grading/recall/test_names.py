@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from agent_learning.agent import AgentConfig
+from agent_learning.agent import STATUS_OF, AgentConfig
 from agent_learning.grading.exercise import describe
 from agent_learning.lessons.day73.audit.exercises import EXERCISES
 from agent_learning.lessons.day73.audit.names import STAGES
 from agent_learning.lessons.day73.audit.stages import grade_stages
 from agent_learning.lessons.day73.audit.transitions import grade_transitions, preview_transitions
 from agent_learning.messages import LANGUAGES, to_json
-from agent_learning.states import STATES, STATUS_OF
+from agent_learning.view.states import STATES
 
 LOOP = "idle -> model request -> ACTION_PROPOSED → tool dispatch => observation"
 RIGHT = f"{LOOP}\nOBSERVATION -> MODEL_REQUEST or TERMINATE"

@@ -13,7 +13,7 @@ from agent_learning.lessons.day73.audit.stages import grade_stages
 from agent_learning.lessons.day73.audit.terminations import grade_default, grade_terminations
 from agent_learning.lessons.day73.audit.transitions import grade_transitions, preview_transitions
 from agent_learning.messages import Message
-from agent_learning.states import STATES, TRANSITIONS
+from agent_learning.view.states import STATES, TRANSITIONS
 
 ACTIVITY = "73.4"
 BUDGETS = ("max_steps", "max_retries")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from difflib import get_close_matches
 
-from agent_learning.states import STATES
+from agent_learning.view.states import STATES
 
 _SHAFT = "[-=ー−—–－＝]"
 _HEAD = "[→⇒⇢⇨⇾⟶⟹➔➘-➯➱-➾⮕»▶▷►↓⇓⇩⬇▼▽]"

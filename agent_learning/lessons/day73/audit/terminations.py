@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import reduce
 
-from agent_learning.agent import AgentConfig
+from agent_learning.agent import STATUS_OF, AgentConfig
 from agent_learning.grading.exercise import Finding, Verdict
 from agent_learning.grading.lines import numbered_lines
 from agent_learning.grading.moves import FAILURE, SUCCESS, WRITE, try_out
@@ -15,7 +15,6 @@ from agent_learning.lessons.day73.audit.behaviour import Case, Rule
 from agent_learning.lessons.day73.audit.conditions import NAMES, Term, parse_condition
 from agent_learning.lessons.day73.audit.names import identifier
 from agent_learning.messages import Message, Refusal, printable, quoted
-from agent_learning.states import STATUS_OF
 from agent_learning.view import trace_view
 
 FIELD = "terminations"

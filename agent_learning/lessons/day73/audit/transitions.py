@@ -9,8 +9,8 @@ from agent_learning.grading.exercise import Answer, Finding, Verdict
 from agent_learning.grading.lines import numbered_lines
 from agent_learning.lessons.day73.audit.names import ARROW, state_of
 from agent_learning.messages import Message, Refusal, quoted
-from agent_learning.states import TRANSITIONS
 from agent_learning.view.diagram import state_diagram
+from agent_learning.view.states import TRANSITIONS
 
 FIELD = "transitions"
 MAX_LINES = 40

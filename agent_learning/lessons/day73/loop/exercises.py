@@ -1,9 +1,9 @@
 """73.1: a first guess, which is kept but never marked, and the loop in the learner's words."""
 
+from agent_learning.agent import STATUS_OF
 from agent_learning.grading.exercise import Answer, Exercise, Field, Finding, Verdict
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, play
-from agent_learning.states import STATUS_OF
 from agent_learning.view import call_text
 
 GUESS_FIELDS = [

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from agent_learning.agent import STATUS_OF
 from agent_learning.grading.prediction import Prediction
 from agent_learning.lessons.day73.audit.names import identifier
 from agent_learning.messages import Message, printable, quoted
-from agent_learning.states import STATUS_OF
 from agent_learning.tools import TOOLS
 
 MAX_SLIPS = 12

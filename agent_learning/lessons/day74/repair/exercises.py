@@ -2,8 +2,13 @@
 
 from dataclasses import replace
 
-from agent_learning.agent import DIMENSIONS, AgentConfig, DeterministicModelAdapter, evaluate
-from agent_learning.errors import ERROR_CODES
+from agent_learning.agent import (
+    DIMENSIONS,
+    STATUS_OF,
+    AgentConfig,
+    DeterministicModelAdapter,
+    evaluate,
+)
 from agent_learning.files.workspace import read_report
 from agent_learning.fixtures import expected_report
 from agent_learning.grading.answers import plain
@@ -11,7 +16,7 @@ from agent_learning.grading.dice import Dice
 from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Finding, Verdict
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
-from agent_learning.states import STATUS_OF
+from agent_learning.schema.layers import ERROR_CODES
 
 SETUP = Setup("summarize-notes", "invalid_arguments", AgentConfig(max_steps=6, max_retries=2))
 

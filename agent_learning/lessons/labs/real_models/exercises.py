@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from agent_learning.agent import AgentConfig, evaluate
+from agent_learning.agent import STATUS_OF, AgentConfig, evaluate
 from agent_learning.grading.answers import judge_run, unanswered
 from agent_learning.grading.dice import Dice
 from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Finding, Verdict
@@ -13,7 +13,6 @@ from agent_learning.labs.react.loop import Chat, Settings
 from agent_learning.labs.react.real_model import TextModel
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
-from agent_learning.states import STATUS_OF
 from agent_learning.view import TraceView, call_text, one_line, trace_view
 from agent_learning.wire import recording
 from agent_learning.wire.beside import with_exchanges

@@ -1,4 +1,4 @@
-"""The loop's states and the ways that it ends."""
+"""The states that the loop passes through, as the diagram draws them."""
 
 STATES = (
     "IDLE",
@@ -16,10 +16,3 @@ TRANSITIONS = (
     ("OBSERVATION", "MODEL_REQUEST"),
     ("OBSERVATION", "TERMINATE"),
 )
-
-# The status that each termination gives the result.
-STATUS_OF = {
-    "goal_reached": "completed",
-    "tool_failure": "failed",
-    "step_budget": "budget_exhausted",
-}
