@@ -14,7 +14,7 @@ _NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]|^\.+')
 
 def feedback_file(person: Person) -> str:
     """Nothing of the learner's own is in it, so it can never cover what they have done since."""
-    name = person.submissions[0].sender.name
+    name = person.submissions[0].file_owner.name
     return notebook.write(notebook.Notebook(name, person.reviews))
 
 
@@ -29,8 +29,8 @@ def feedback_zip(people: Sequence[Person]) -> bytes:
         for person in people:
             if not person.reviews:
                 continue
-            boxes = (each.sender.box for each in person.submissions)
-            prefix = next((box.prefix for box in boxes if box), "")
+            slots = (each.file_owner.slot for each in person.submissions)
+            prefix = next((slot.prefix for slot in slots if slot), "")
             start = "/".join(_NOT_IN_A_NAME.sub("_", part) for part in prefix.split("/"))
             name = unused(start + file_stem(person, "feedback"), taken)
             archive.writestr(f"{name}.json", feedback_file(person))

@@ -6,10 +6,10 @@ from typing import Literal
 
 from agent_learning.classroom.roster import Person
 from agent_learning.classroom.spreadsheet import as_text, to_csv_text
+from agent_learning.grading.answer_layout import fields_of, label_for, latest_answer
 from agent_learning.grading.exercise import Answer, Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.grading.notebook import Entry
-from agent_learning.grading.parts import fields_of, label_for, latest_answer
 from agent_learning.grading.progress import ExerciseProgress, Progress, by_exercise
 from agent_learning.grading.review import review_in
 from agent_learning.messages import Message

@@ -5,10 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from agent_learning.classroom.prose import reading_of
 from agent_learning.classroom.roster import Person
+from agent_learning.grading.answer_layout import (
+    Part,
+    answer_parts,
+    fields_of,
+    latest_answer,
+    verdict_parts,
+)
 from agent_learning.grading.exercise import Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.grading.notebook import Entry, answer_in
-from agent_learning.grading.parts import Part, answer_parts, fields_of, latest_answer, verdict_parts
 from agent_learning.grading.progress import (
     ActivityProgress,
     ExerciseProgress,

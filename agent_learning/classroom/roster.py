@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from agent_learning.classroom.file_owners import FileOwner, folded, owners_of
 from agent_learning.classroom.handed_in import HandedIn, unused
-from agent_learning.classroom.senders import Sender, folded, senders
 from agent_learning.grading.notebook import Entry, Notebook
 from agent_learning.grading.notebook_merge import plan_merge
 from agent_learning.messages import Message, printable
@@ -27,12 +27,12 @@ class Note:
 class Submission:
     file: str
     entries: list[Entry]
-    sender: Sender
+    file_owner: FileOwner
 
     @property
     def owner(self) -> str:
         """The same in a second download, and however the teacher then groups the files."""
-        return self.sender.box.id if self.sender.box else folded(self.sender.name)
+        return self.file_owner.slot.id if self.file_owner.slot else folded(self.file_owner.name)
 
 
 @dataclass(frozen=True)
@@ -78,19 +78,21 @@ def enrol(
 ) -> Roster:
     """`names` says whose a file is, whatever it says itself. Those named in `apart` stay apart."""
     submissions = [
-        Submission(each.file, each.notebook.entries, sender)
-        for each, sender in zip(files, senders(files), strict=True)
+        Submission(each.file, each.notebook.entries, file_owner)
+        for each, file_owner in zip(files, owners_of(files), strict=True)
     ]
     by_name: dict[str, list[Submission]] = defaultdict(list)
     for each in submissions:
-        by_name[folded(each.sender.name)].append(each)
+        by_name[folded(each.file_owner.name)].append(each)
 
     row_of: dict[str, str] = {}
     taken, kept_apart = set(by_name), set(map(folded, apart))
     for key, namesakes in by_name.items():
         groups = [[each] for each in namesakes] if key in kept_apart else _people_among(namesakes)
-        for group, label in zip(groups, _labels([each[0].sender for each in groups]), strict=True):
-            name = printable(group[0].sender.name, MAX_NAME_SHOWN)
+        for group, label in zip(
+            groups, _labels([each[0].file_owner for each in groups]), strict=True
+        ):
+            name = printable(group[0].file_owner.name, MAX_NAME_SHOWN)
             if len(groups) > 1:
                 name = f"{name} ({label})"
             if folded(name) != key:  # Nobody else's, even if somebody typed just that.
@@ -109,25 +111,25 @@ def enrol(
     return Roster(people, [*_about_names(people), *_about_sharing(people)])
 
 
-def _labels(namesakes: list[Sender]) -> Iterator[str]:
+def _labels(namesakes: list[FileOwner]) -> Iterator[str]:
     """What the teacher knows each by: their name in the LMS, or else their number there."""
-    listed = Counter(folded(each.box.name) for each in namesakes if each.box)
+    listed = Counter(folded(each.slot.name) for each in namesakes if each.slot)
     for number, each in enumerate(namesakes, 1):
-        box = each.box
-        label = box and (box.name if listed[folded(box.name)] == 1 else box.label)
-        if box and label and folded(label) == folded(each.name):
-            label = box.label
+        slot = each.slot
+        label = slot and (slot.name if listed[folded(slot.name)] == 1 else slot.label)
+        if slot and label and folded(label) == folded(each.name):
+            label = slot.label
         yield label if label and label != each.name else str(number)
 
 
 def _people_among(namesakes: list[Submission]) -> list[list[Submission]]:
     """One person, unless a download has two of that name, or the name is only a guess."""
-    if not (_clash(namesakes) or all(each.sender.is_guess for each in namesakes)):
+    if not (_clash(namesakes) or all(each.file_owner.is_guess for each in namesakes)):
         return [namesakes]
     groups: list[list[Submission]] = []
     seen_in: dict[Entry | str, list[Submission]] = {}
-    for each in sorted(namesakes, key=lambda each: each.sender.box is None):
-        signs: list[Entry | str] = [each.owner] if each.sender.box else []
+    for each in sorted(namesakes, key=lambda each: each.file_owner.slot is None):
+        signs: list[Entry | str] = [each.owner] if each.file_owner.slot else []
         signs += each.entries
         known = (seen_in[sign] for sign in signs if sign in seen_in)
         group = next(known, [])
@@ -140,8 +142,8 @@ def _people_among(namesakes: list[Submission]) -> list[list[Submission]]:
 
 
 def _clash(submissions: list[Submission]) -> bool:
-    boxes = {(box.download, box.id) for each in submissions if (box := each.sender.box)}
-    return len(boxes) > len({download for download, _ in boxes})
+    slots = {(slot.download, slot.id) for each in submissions if (slot := each.file_owner.slot)}
+    return len(slots) > len({download for download, _ in slots})
 
 
 def _person(name: str, group: list[Submission], notes: Mapping[str, list[Entry]]) -> Person:
@@ -157,20 +159,20 @@ def _person(name: str, group: list[Submission], notes: Mapping[str, list[Entry]]
 
 def _about_names(people: list[Person]) -> Iterator[Notice]:
     with_name: dict[str, dict[str, Person]] = defaultdict(dict)
-    with_box: dict[tuple[str, str], dict[str, Person]] = defaultdict(dict)
+    with_slot: dict[tuple[str, str], dict[str, Person]] = defaultdict(dict)
     for person in people:
         if len(person.files) > 1:
             text = Message("classroom.combined", name=person.name, files=_listed(person.files))
             yield Notice("combined", text, person.name, person.files)
         for each in person.submissions:
-            if not each.sender.is_guess:
-                with_name[folded(each.sender.name)][person.name] = person
-            if box := each.sender.box:
-                with_box[box.download, box.id][person.name] = person
+            if not each.file_owner.is_guess:
+                with_name[folded(each.file_owner.name)][person.name] = person
+            if slot := each.file_owner.slot:
+                with_slot[slot.download, slot.id][person.name] = person
     for found in with_name.values():
         if len(found) > 1:
             yield _notice("namesakes", list(found.values()))
-    for found in with_box.values():
+    for found in with_slot.values():
         if len(found) > 1:
             yield _notice("one_box", list(found.values()))
 
@@ -191,7 +193,7 @@ def _notice(
 ) -> Notice:
     text = Message(f"classroom.{kind}", names=_listed([each.name for each in people]), **params)
     files = [file for person in people for file in person.files]
-    return Notice(kind, text, people[0].submissions[0].sender.name, files)
+    return Notice(kind, text, people[0].submissions[0].file_owner.name, files)
 
 
 def _listed(items: list[str]) -> str:

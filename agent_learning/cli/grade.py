@@ -7,11 +7,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from agent_learning.classroom.file_owners import folded
 from agent_learning.classroom.handed_in import Pile, unpack
 from agent_learning.classroom.prose import prose_csv
 from agent_learning.classroom.report import ClassReport, grade_each, report_on, to_csv
 from agent_learning.classroom.roster import Roster, enrol
-from agent_learning.classroom.senders import folded
 from agent_learning.cli import files
 from agent_learning.cli.usage import meaning
 from agent_learning.messages import Message, Refusal, printable

@@ -13,7 +13,7 @@ from agent_learning.messages import Refusal, printable
 
 FORMAT = "agent-learning-notebook"
 VERSION = 2  # It adds the kind "review". A file with none is written as version 1.
-# Export divides a notebook that is past a limit: see web/elements/notebook/parts.ts.
+# Export divides a notebook that is past a limit: see web/elements/notebook/split.ts.
 MAX_BYTES = 64 * 1024 * 1024
 MAX_ATTEMPTS = 5000  # Each is regraded by running it, so one file could hold up a whole class.
 MAX_NAME_LENGTH = 200

@@ -22,7 +22,7 @@ __all__ = ["class_file", "learner", "learner_file", "overview", "question", "rer
 
 
 @dataclass(frozen=True)
-class Desk:
+class ClassContents:
     """All that the teacher has opened and written."""
 
     files: list[tuple[str, str]]  # name and base64, in the order they came
@@ -52,11 +52,11 @@ class Download:
     base64: str
 
 
-def overview(desk: Desk) -> Overview:
-    graded = _graded(desk)
+def overview(contents: ClassContents) -> Overview:
+    graded = _graded(contents)
     people = [person for person, _ in graded.people]
     # On a slow computer, code that was stopped may finish the next time.
-    done = {result.job for result in desk.reruns if result.outcome != "unfinished"}
+    done = {result.job for result in contents.reruns if result.outcome != "unfinished"}
     jobs = dict.fromkeys(job for person in people for job in jobs_in(person.notebook.entries))
     return Overview(
         report_on(graded),
@@ -67,13 +67,13 @@ def overview(desk: Desk) -> Overview:
     )
 
 
-def question(desk: Desk, exercise: str) -> questions.Question:
-    rerun = verdicts_of(desk.reruns)
-    return questions.question(find_exercise(exercise), _graded(desk).people, rerun)
+def question(contents: ClassContents, exercise: str) -> questions.Question:
+    rerun = verdicts_of(contents.reruns)
+    return questions.question(find_exercise(exercise), _graded(contents).people, rerun)
 
 
-def learner(desk: Desk, name: str) -> questions.Portfolio:
-    return questions.portfolio(*_named(desk, name), verdicts_of(desk.reruns))
+def learner(contents: ClassContents, name: str) -> questions.Portfolio:
+    return questions.portfolio(*_named(contents, name), verdicts_of(contents.reruns))
 
 
 def rerun(job: Job) -> Result:
@@ -81,8 +81,8 @@ def rerun(job: Job) -> Result:
     return run_again(job)
 
 
-def class_file(desk: Desk, kind: Literal["table", "prose", "feedback"]) -> Download:
-    graded, lang = _graded(desk), language.get()
+def class_file(contents: ClassContents, kind: Literal["table", "prose", "feedback"]) -> Download:
+    graded, lang = _graded(contents), language.get()
     if kind == "table":
         return _download("class.csv", to_csv(report_on(graded), lang).encode())
     if kind == "prose":
@@ -90,11 +90,13 @@ def class_file(desk: Desk, kind: Literal["table", "prose", "feedback"]) -> Downl
     return _download("feedback.zip", feedback_zip([person for person, _ in graded.people]))
 
 
-def learner_file(desk: Desk, name: str, kind: Literal["markdown", "feedback"]) -> Download:
-    person, _ = _named(desk, name)
+def learner_file(
+    contents: ClassContents, name: str, kind: Literal["markdown", "feedback"]
+) -> Download:
+    person, _ = _named(contents, name)
     if kind == "feedback":
         return _download(f"{file_stem(person, 'feedback')}.json", feedback_file(person).encode())
-    parts = transcript(person.notebook, rerun=verdicts_of(desk.reruns))
+    parts = transcript(person.notebook, rerun=verdicts_of(contents.reruns))
     text = to_markdown(parts, language.get())
     return _download(f"{file_stem(person, 'notebook')}.md", text.encode())
 
@@ -103,20 +105,20 @@ def _download(name: str, data: bytes) -> Download:
     return Download(name, b64encode(data).decode())
 
 
-def _named(desk: Desk, name: str) -> tuple[Person, Progress]:
-    for person, progress in _graded(desk).people:
+def _named(contents: ClassContents, name: str) -> tuple[Person, Progress]:
+    for person, progress in _graded(contents).people:
         if person.name == name:
             return person, progress
     raise Refusal("classroom.gone", name=name)
 
 
-def _graded(desk: Desk) -> GradedClass:
-    pile = _unpacked(tuple((name, data) for name, data in desk.files))
-    roster = enrol(pile.notebooks, desk.names, desk.notes)
+def _graded(contents: ClassContents) -> GradedClass:
+    pile = _unpacked(tuple((name, data) for name, data in contents.files))
+    roster = enrol(pile.notebooks, contents.names, contents.notes)
 
     def grade(entries: list[Entry]) -> Progress:
-        jobs = set(jobs_in(entries)) if desk.reruns else ()
-        return _regraded(tuple(entries), tuple(r for r in desk.reruns if r.job in jobs))
+        jobs = set(jobs_in(entries)) if contents.reruns else ()
+        return _regraded(tuple(entries), tuple(r for r in contents.reruns if r.job in jobs))
 
     return grade_each(pile, roster, grade)
 

@@ -11,7 +11,7 @@ from agent_learning.grading.progress import label_of
 from agent_learning.grading.standing import EARNED, Standing, is_at_stake, record_of
 from agent_learning.messages import Message
 
-__all__ = ["grade", "new_round", "prepare", "preview", "round_fields", "stakes", "standing"]
+__all__ = ["grade", "new_round", "prepare", "preview", "reveal_costs", "round_fields", "standing"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class StandingView:
 
 
 @dataclass(frozen=True)
-class Stake:
+class RevealCost:
     id: str
     version: int
     at_stake: bool
@@ -71,10 +71,12 @@ def standing(exercise: str, entries: list[object]) -> StandingView:
     )
 
 
-def stakes(exercises: list[str], entries: list[object]) -> list[Stake]:
+def reveal_costs(exercises: list[str], entries: list[object]) -> list[RevealCost]:
     """What it would cost to see the answers to these exercises now."""
     log = read_entries(entries)
     return [
-        Stake(each.id, each.version, is_at_stake(each, [e for e in log if e.exercise == each.id]))
+        RevealCost(
+            each.id, each.version, is_at_stake(each, [e for e in log if e.exercise == each.id])
+        )
         for each in map(find_exercise, exercises)
     ]

@@ -1,4 +1,4 @@
-"""Practice, the debugger and the seat, with wrong answers first."""
+"""Practice, the debugger and playing the model, with wrong answers first."""
 
 import json
 import re
@@ -119,32 +119,32 @@ def test_the_debugger_steps_compares_and_opens_what_the_cli_made(course, tmp_pat
 
 def test_a_person_plays_the_model_and_the_cli_replays_the_run(course, tmp_path):
     course.open("debugger/")
-    seat = course.page.locator("al-seat")
-    seat.get_by_test_id("propose").dblclick()
-    expect(seat).to_contain_text("friday.txt")
-    request = seat.get_by_test_id("request")
-    seat.get_by_label("Fixture").select_option("japanese-notes")
+    game = course.page.locator("al-be-the-model")
+    game.get_by_test_id("propose").dblclick()
+    expect(game).to_contain_text("friday.txt")
+    request = game.get_by_test_id("request")
+    game.get_by_label("Fixture").select_option("japanese-notes")
     expect(request).not_to_contain_text("friday.txt")
-    seat.get_by_label("Fixture").select_option("demo-notes")
+    game.get_by_label("Fixture").select_option("demo-notes")
     expect(request).to_contain_text("friday.txt")
-    seat.get_by_test_id("restart").click()
-    seat.get_by_text("Earlier games").click()
-    seat.get_by_test_id("bring-back").click()
+    game.get_by_test_id("restart").click()
+    game.get_by_text("Earlier games").click()
+    game.get_by_test_id("bring-back").click()
     expect(request).to_contain_text("friday.txt")
     course.page.reload()
     expect(request).to_contain_text("friday.txt")
-    expect(seat).not_to_contain_text("tomatoes")
-    seat.get_by_label("Your next action").select_option("write_report")
-    seat.get_by_label("content").fill(expected_report("demo-notes"))
-    seat.get_by_test_id("propose").click()
+    expect(game).not_to_contain_text("tomatoes")
+    game.get_by_label("Your next action").select_option("write_report")
+    game.get_by_label("content").fill(expected_report("demo-notes"))
+    game.get_by_test_id("propose").click()
 
     artifact, script = tmp_path / "run.json", tmp_path / "script.json"
-    artifact.write_bytes(course.download(seat.get_by_test_id("download-artifact")))
-    script.write_bytes(course.download(seat.get_by_test_id("download-script")))
+    artifact.write_bytes(course.download(game.get_by_test_id("download-artifact")))
+    script.write_bytes(course.download(game.get_by_test_id("download-script")))
     played = json.loads(artifact.read_bytes())
     assert (played["evidence"]["model_adapter"], played["result"]["steps"]) == ("person", 2)
     cli("audit", artifact)
     replayed = json.loads(cli("run", "--fixture", "demo-notes", "--script", script))
     assert replayed["result"] == played["result"]
-    seat.get_by_test_id("debug").click()
+    game.get_by_test_id("debug").click()
     expect(course.page.get_by_test_id("notices")).to_contain_text("chosen by: person")

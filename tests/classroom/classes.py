@@ -28,7 +28,7 @@ def explained(exercise, words):
     return attempt(exercise, {f.name: "yes" if f.kind == "check" else words for f in fields})
 
 
-def desk_of(files, **rest):
+def contents_of(files, **rest):
     encoded = [[name, b64encode(data).decode()] for name, data in files.items()]
     return {"files": encoded, "names": {}, "notes": [], "reruns": [], **rest}
 

@@ -15,7 +15,7 @@ from agent_learning.lessons.day74.schema.calls import FIRST
 from agent_learning.lessons.labs.fix_tests.exercises import RUNS, played
 from agent_learning.lessons.labs.real_models.exercises import CHATS, NOTES_RUNS
 from agent_learning.page import prediction, shell
-from agent_learning.page.exercises import Stake, stakes
+from agent_learning.page.exercises import RevealCost, reveal_costs
 from agent_learning.scenario import Setup, play
 from agent_learning.wire.recording import shipped
 
@@ -30,8 +30,8 @@ def test_every_exercise_that_is_named_exists():
 
 
 def test_what_the_page_assumes_without_a_grader_is_what_the_grader_says():
-    assumed = [Stake(id, each["version"], at_stake=True) for id, each in giveaways().items()]
-    assert stakes(list(giveaways()), []) == assumed
+    assumed = [RevealCost(id, each["version"], at_stake=True) for id, each in giveaways().items()]
+    assert reveal_costs(list(giveaways()), []) == assumed
 
 
 def test_the_predicted_run_is_known_however_it_is_printed():

@@ -159,8 +159,8 @@ def test_a_fresh_workspace_is_predicted_once():
     ids=["untouched", "locked", "locked and wrong", "unlocked", "already seen"],
 )
 def test_the_page_asks_first_only_while_there_is_something_to_lose(log, at_stake):
-    [stake] = page.stakes([PREDICTION], [asdict(each) for each in entries_of(*log)])
-    assert stake.at_stake is at_stake
+    [cost] = page.reveal_costs([PREDICTION], [asdict(each) for each in entries_of(*log)])
+    assert cost.at_stake is at_stake
 
 
 def test_an_attempt_that_python_never_answered_still_counts():

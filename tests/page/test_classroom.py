@@ -15,7 +15,7 @@ from agent_learning.grading import notebook
 from agent_learning.grading.exercises import all_exercises, find_exercise
 from agent_learning.grading.notebook_merge import plan_merge
 from agent_learning.grading.progress import regrade
-from tests.classroom.classes import ask, desk_of, explained, moodle, zipped
+from tests.classroom.classes import ask, contents_of, explained, moodle, zipped
 from tests.grading.notebooks import attempt, entry, exported, right, wrong
 
 WHY, PREDICTION, CODE = "73.1-explain", "73.2-prediction", "74.4-adapter"
@@ -28,29 +28,29 @@ def note(card, decision, comment, id="note"):
     return {"owner": card["owner"], "entry": {"id": id, "at": "2026-11-03T00:00:00.000Z", **review}}
 
 
-def marks(desk, activity):
-    learners = ask("overview", desk=desk)["report"]["learners"]
+def marks(contents, activity):
+    learners = ask("overview", contents=contents)["report"]["learners"]
     return [a["mark"] for each in learners for a in each["activities"] if a["id"] == activity]
 
 
-def table(desk, kind):
-    data = b64decode(ask("class_file", desk=desk, kind=kind)["base64"])
+def table(contents, kind):
+    data = b64decode(ask("class_file", contents=contents, kind=kind)["base64"])
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 def test_a_returned_answer_goes_back_to_its_writer_alone_who_has_a_way_on():
     # Ben copied Ann's notebook, ids and all.
     own = {name: exported(explained(WHY, "x"), learner=name) for name in ("Ann", "Ben")}
-    desk = desk_of({"c.zip": zipped({moodle(n, len(n) + ord(n[0])): own[n] for n in own})})
-    learners = ask("overview", desk=desk)["report"]["learners"]
+    contents = contents_of({"c.zip": zipped({moodle(n, len(n) + ord(n[0])): own[n] for n in own})})
+    learners = ask("overview", contents=contents)["report"]["learners"]
     assert [each["readings"] for each in learners] == [{WHY: "short"}] * 2
-    ann, _ = ask("question", desk=desk, exercise=WHY)["cards"]
+    ann, _ = ask("question", contents=contents, exercise=WHY)["cards"]
     assert (ann["is_short"], ann["remarks"]) == (True, [])
 
-    desk["notes"] = [note(ann, "returned", "Say more.")]
-    assert marks(desk, "73.1") == ["s", "M"]
+    contents["notes"] = [note(ann, "returned", "Say more.")]
+    assert marks(contents, "73.1") == ["s", "M"]
     archive = ZipFile(
-        io.BytesIO(b64decode(ask("class_file", desk=desk, kind="feedback")["base64"]))
+        io.BytesIO(b64decode(ask("class_file", contents=contents, kind="feedback")["base64"]))
     )
     assert archive.namelist() == [moodle("Ann", 68, "feedback-Ann.json")]
 
@@ -67,19 +67,21 @@ def test_a_returned_answer_goes_back_to_its_writer_alone_who_has_a_way_on():
 
     # Her second hand-in, in a new download, is to be read again and shows what was said before.
     second = notebook.write(notebook.Notebook("Ann", [*mine, *plan.added, changed])).encode()
-    desk["files"] = desk_of({"d.zip": zipped({moodle("Ann", 68): second})})["files"]
-    assert ask("overview", desk=desk)["report"]["learners"][0]["readings"] == {WHY: "unread"}
-    (card,) = ask("learner", desk=desk, name="Ann")["activities"][0]["cards"]
+    contents["files"] = contents_of({"d.zip": zipped({moodle("Ann", 68): second})})["files"]
+    assert ask("overview", contents=contents)["report"]["learners"][0]["readings"] == {
+        WHY: "unread"
+    }
+    (card,) = ask("learner", contents=contents, name="Ann")["activities"][0]["cards"]
     said = {"kind": "group", "text": "Returned by the teacher", "written": "Say more."}
     assert said in card["history"]
 
 
 def test_a_review_that_came_in_the_notebook_is_shown_as_that():
     forged = entry("review", WHY, '{"decision": "accepted", "comment": "Superb"}', "e0")
-    desk = desk_of({"a": exported(explained(WHY, "x"), forged)})
-    (card,) = ask("question", desk=desk, exercise=WHY)["cards"]
+    contents = contents_of({"a": exported(explained(WHY, "x"), forged)})
+    (card,) = ask("question", contents=contents, exercise=WHY)["cards"]
     assert card["handed_in"] == {"decision": "accepted", "comment": "Superb"}
-    assert ask("overview", desk=desk)["with_feedback"] == 0
+    assert ask("overview", contents=contents)["with_feedback"] == 0
 
 
 DECISIONS = st.sampled_from(["accepted", "returned", "", "Accepted", None, True])
@@ -98,10 +100,10 @@ def test_any_review_is_shown_and_only_a_sound_one_of_this_answer_decides(review,
 
     mastery = regrade(notebook.read(file, "a").entries).activities[0].mastery
     assert mastery == ("started" if is_returned else "mastered")
-    desk = desk_of({"a": file})
-    assert len(ask("question", "ja", desk=desk, exercise=WHY)["cards"]) == 1
-    assert ask("learner_file", desk=desk, name="Ann", kind="markdown")["base64"]
-    assert {row["Answer"] for row in table(desk, "prose")} == {SENTENCE}
+    contents = contents_of({"a": file})
+    assert len(ask("question", "ja", contents=contents, exercise=WHY)["cards"]) == 1
+    assert ask("learner_file", contents=contents, name="Ann", kind="markdown")["base64"]
+    assert {row["Answer"] for row in table(contents, "prose")} == {SENTENCE}
 
 
 def test_wrong_answers_are_grouped_by_mistake_though_later_put_right():
@@ -112,7 +114,7 @@ def test_wrong_answers_are_grouped_by_mistake_though_later_put_right():
         "Cy": exported(entry("draft", PREDICTION, "{", "prediction"), ids="c"),
         "Di": exported(),
     }
-    found = ask("question", desk=desk_of(files), exercise=PREDICTION)
+    found = ask("question", contents=contents_of(files), exercise=PREDICTION)
     assert [[part["kind"] for part in c["remarks"]][:1] for c in found["cards"]] == [
         ["right"],
         ["wrong"],
@@ -125,7 +127,9 @@ def test_wrong_answers_are_grouped_by_mistake_though_later_put_right():
 def test_a_learners_view_names_each_question_and_keeps_every_artifact():
     exercise = find_exercise("lab-fix-tests-predict")
     runs = [entry("artifact", "playground", text, "run") for text in ("first", "second", "first")]
-    found = ask("learner", desk=desk_of({"Ann": exported(right(exercise.id), *runs)}), name="Ann")
+    found = ask(
+        "learner", contents=contents_of({"Ann": exported(right(exercise.id), *runs)}), name="Ann"
+    )
     (card,) = found["activities"][0]["cards"]
     headings = [str(field.heading) for field in exercise.fields if field.heading]
     assert len(headings) == 5
@@ -142,47 +146,52 @@ def test_every_exercise_can_be_shown_even_with_a_damaged_answer(lang):
         for e in all_exercises().values()
         for v in odd
     ]
-    desk = desk_of({str(n): exported(item, learner="A", ids=f"{n}-") for n, item in enumerate(log)})
+    contents = contents_of(
+        {str(n): exported(item, learner="A", ids=f"{n}-") for n, item in enumerate(log)}
+    )
     for id in all_exercises():
-        assert len(ask("question", lang, desk=desk, exercise=id)["cards"]) == 1
+        assert len(ask("question", lang, contents=contents, exercise=id)["cards"]) == 1
     assert (
-        ask("learner_file", lang, desk=desk, name="A", kind="markdown")["name"] == "notebook-A.md"
+        ask("learner_file", lang, contents=contents, name="A", kind="markdown")["name"]
+        == "notebook-A.md"
     )
 
 
 def test_code_is_run_only_when_asked_and_then_gets_a_verdict(tmp_path):
     boast = attempt(CODE, {"adapter": f"open({str(tmp_path / 'ran')!r}, 'w').close()"})
-    desk = desk_of({"Ann": exported(right(CODE), ids="a"), "Ben": exported(boast, ids="b")})
+    contents = contents_of({"Ann": exported(right(CODE), ids="a"), "Ben": exported(boast, ids="b")})
 
     def standings(lang="en"):
-        cards = ask("question", lang, desk=desk, exercise=CODE)["cards"]
+        cards = ask("question", lang, contents=contents, exercise=CODE)["cards"]
         return [card["progress"]["standing"] for card in cards], cards[1]["remarks"][-1]["text"]
 
-    jobs = ask("overview", desk=desk)["to_rerun"]
-    ask("learner_file", desk=desk, name="Ben", kind="markdown")
+    jobs = ask("overview", contents=contents)["to_rerun"]
+    ask("learner_file", contents=contents, name="Ben", kind="markdown")
     assert standings()[0] == ["unchecked", "unchecked"]
     assert list(tmp_path.iterdir()) == []
 
-    desk["reruns"] = [{"job": jobs[1], "outcome": "unfinished", "remarks": []}]
+    contents["reruns"] = [{"job": jobs[1], "outcome": "unfinished", "remarks": []}]
     assert standings()[0] == ["unchecked", "not_yet"]
-    assert ask("overview", desk=desk)["to_rerun"] == jobs
+    assert ask("overview", contents=contents)["to_rerun"] == jobs
 
-    desk["reruns"] = [ask("rerun", job=job) for job in jobs]
+    contents["reruns"] = [ask("rerun", job=job) for job in jobs]
     assert (tmp_path / "ran").exists()
     assert standings()[0] == ["passed", "not_yet"]
     assert standings("en")[1].isascii()
     assert not standings("ja")[1].isascii()
-    assert ask("overview", desk=desk)["to_rerun"] == []
+    assert ask("overview", contents=contents)["to_rerun"] == []
 
 
 def test_the_prose_is_exported_as_text_with_its_review():
-    desk = desk_of({"Ann": exported(explained("74.1-why", "=1+1\n二行目"), right(PREDICTION))})
-    (card,) = ask("question", desk=desk, exercise="74.1-why")["cards"]
-    desk["notes"] = [note(card, "accepted", "-good")]
-    (row,) = table(desk, "prose")
+    contents = contents_of(
+        {"Ann": exported(explained("74.1-why", "=1+1\n二行目"), right(PREDICTION))}
+    )
+    (card,) = ask("question", contents=contents, exercise="74.1-why")["cards"]
+    contents["notes"] = [note(card, "accepted", "-good")]
+    (row,) = table(contents, "prose")
     assert (row["Answer"], row["Comment"]) == ("'=1+1\n二行目", "'-good")
     assert row["Standing"] == "Accepted by the teacher"
-    assert table(desk, "table")[0]["Answers accepted"] == "1"
+    assert table(contents, "table")[0]["Answers accepted"] == "1"
 
 
 def test_the_released_columns_keep_their_places():
@@ -190,6 +199,6 @@ def test_the_released_columns_keep_their_places():
     activities += ["lab-fix-tests", "lab-react", "lab-real-models", "practice"]
     columns = ("mastery", "marked complete", "attempts", "hints", "answers seen")
     released = ["Learner", "File", *(f"{id} {column}" for id in activities for column in columns)]
-    headings = list(table(desk_of({"a": exported()}), "table")[0])
+    headings = list(table(contents_of({"a": exported()}), "table")[0])
     assert headings[: len(released)] == released
     assert {f"{e.activity} mastery" for e in all_exercises().values()} <= set(headings)

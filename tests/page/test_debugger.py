@@ -5,7 +5,7 @@ import pytest
 
 from agent_learning.agent import FAULTS, call
 from agent_learning.fixtures import expected_report
-from agent_learning.page import agent_lines, browser, debugger, seat, shell
+from agent_learning.page import agent_lines, be_the_model, browser, debugger, shell
 
 DEMO = {"fixture": "demo-notes", "fault": "", "max_steps": "6", "max_retries": "2"}
 NO_CHANGE = {"max_steps": "6", "max_retries": "2", "step": "", "action": ""}
@@ -114,9 +114,9 @@ def test_bad_input_is_refused_with_its_cause(source, change, words):
     assert words in json.loads(browser.handle(json.dumps(request)))["refused"]
 
 
-def test_the_person_in_the_seat_sees_only_the_request():
-    assert "monday" not in json.dumps(seat.play("demo-notes", []))
-    turn = seat.play("demo-notes", [LIST])
+def test_the_person_playing_the_model_sees_only_the_request():
+    assert "monday" not in json.dumps(be_the_model.play("demo-notes", []))
+    turn = be_the_model.play("demo-notes", [LIST])
     assert set(turn["request"]) == {"task", "tools", "history"}
     assert "monday.txt" in turn["request"]["history"][0]
     assert "tomatoes" not in json.dumps(turn)
@@ -124,7 +124,9 @@ def test_the_person_in_the_seat_sees_only_the_request():
 
 def test_a_persons_run_says_so_and_the_cli_replays_it():
     write = call("write_report", content=expected_report("demo-notes")) | {"thought": "easy"}
-    ending = seat.play("demo-notes", ["Sure! I will list.", LIST, json.dumps(write)])["ending"]
+    ending = be_the_model.play("demo-notes", ["Sure! I will list.", LIST, json.dumps(write)])[
+        "ending"
+    ]
     played = json.loads(ending["artifact"])
     assert played["evidence"]["model_adapter"] == "person"
     assert played["result"]["trace"][0]["observation"]["error"] == "malformed_action"
@@ -133,6 +135,6 @@ def test_a_persons_run_says_so_and_the_cli_replays_it():
 
 def test_a_person_who_guesses_reaches_the_goal_and_fails_the_outcome():
     guess = json.dumps(call("write_report", content="All is well."))
-    ending = seat.play("demo-notes", [guess])["ending"]
+    ending = be_the_model.play("demo-notes", [guess])["ending"]
     assert ending["view"].ending.name == "goal_reached"
     assert dict(ending["scores"])["outcome_passed"] is False

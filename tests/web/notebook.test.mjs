@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { notebookParts } from "../../site_hooks/web/elements/notebook/parts";
+import { notebookParts } from "../../site_hooks/web/elements/notebook/split";
 import { Log } from "../../site_hooks/web/lib/log";
 import * as unexported from "../../site_hooks/web/lib/unexported";
 import { covered } from "../../site_hooks/web/lib/versions";

@@ -1,4 +1,4 @@
-"""The debugger, and the seat in which a learner plays the model."""
+"""The debugger, and the game in which a learner plays the model."""
 
 from agent_learning.agent import FAULTS, AgentConfig
 from agent_learning.fixtures import FIXTURES
@@ -17,4 +17,4 @@ def debugger(fallback: str) -> str:
 
 
 def be_the_model(fallback: str) -> str:
-    return element("al-seat", fallback, fixtures=_FIXTURES)
+    return element("al-be-the-model", fallback, fixtures=_FIXTURES)

@@ -67,12 +67,12 @@ def _question(field: Field) -> str:
 
 
 def _reveal(about: Exercise, kind: str, number: int, summary: str, markdown: str) -> str:
-    stakes = " at-stake" if kind != "hint" and about.mastery and about.basis == "run" else ""
+    marks = " at-stake" if kind != "hint" and about.mastery and about.basis == "run" else ""
     if kind != "hint" and about.also_shows:
-        stakes += f' also-shows="{escape(json.dumps([*map(_owner, about.also_shows)]))}"'
+        marks += f' also-shows="{escape(json.dumps([*map(_owner, about.also_shows)]))}"'
     return (
         f'\n<al-reveal exercise="{about.id}" version="{about.version}" kind="{kind}" '
-        f'number="{number}" since="{min(about.versions)}"{stakes}>'
+        f'number="{number}" since="{min(about.versions)}"{marks}>'
         f'<details class="{_LOOKS[kind]}" '
         f"data-search-exclude><summary>{summary}</summary>\n\n"
         f"{markdown.strip()}\n\n</details></al-reveal>\n"

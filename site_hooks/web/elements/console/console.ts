@@ -7,8 +7,8 @@ import { note } from "../../lib/note";
 import { savedPrompt, savePrompt } from "../../lib/notebook";
 import { NotebookElement } from "../../lib/notebook-element";
 import { sandbox } from "../../runtime/client";
+import { CONSOLE, history, ready, remember } from "./drafts";
 import { Execution, runButtons, t } from "./execution";
-import { CONSOLE, history, ready, remember } from "./kept";
 
 const EARLIER_SHOWN = 30;
 

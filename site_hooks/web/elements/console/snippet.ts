@@ -5,8 +5,8 @@ import { typed } from "../../lib/element";
 import { note } from "../../lib/note";
 import * as notebook from "../../lib/notebook";
 import { NotebookElement } from "../../lib/notebook-element";
+import { EXAMPLES } from "./drafts";
 import { Execution, runButtons, t } from "./execution";
-import { EXAMPLES } from "./kept";
 
 /**
  * A Python block of a lesson, made runnable. The highlighted code and its printed output are

@@ -13,7 +13,7 @@ import { WorkingElement } from "../../lib/working";
 import type { AgentConfig as Budgets } from "../../python/agent";
 import type { Inspection } from "../../python/page/debugger";
 import { call, stop } from "../../runtime/client";
-import { findingView } from "../exercise/parts";
+import { findingView } from "../exercise/views";
 import { type Fixtures, fixtureChoice, numberBox, textBox } from "./fields";
 import { FRAMES_PER_STEP, frameAt, lastPosition } from "./frames";
 import { caption, runView } from "./panes";

@@ -1,3 +1,3 @@
 import "./debugger";
 import "./debugger.css";
-import "./seat";
+import "./be-the-model";

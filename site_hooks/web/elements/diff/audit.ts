@@ -8,8 +8,8 @@ import { translator } from "../../lib/strings";
 import type { Check } from "../../python/audit";
 import type { Evidence } from "../../python/page/prediction";
 import { call } from "../../runtime/client";
-import { exerciseHeader, fieldView } from "../exercise/parts";
 import type { Answer, Field } from "../exercise/types";
+import { exerciseHeader, fieldView } from "../exercise/views";
 import { RecordedExercise } from "./recorded";
 import strings from "./strings.json";
 

@@ -8,11 +8,11 @@ import { NotebookElement } from "../../lib/notebook-element";
 import { parsed } from "../../lib/parsed";
 import { translator } from "../../lib/strings";
 import { call } from "../../runtime/client";
+import { atStake, mayShow, noteSeen } from "../exercise/ask-first";
 import { gradeAndRecord } from "../exercise/attempt";
-import { findingView } from "../exercise/parts";
-import { atStake, mayShow, noteSeen } from "../exercise/stakes";
 import { Standing } from "../exercise/standing";
 import type { Answer, ExerciseProps, Finding } from "../exercise/types";
+import { findingView } from "../exercise/views";
 import strings from "./strings.json";
 
 const t = translator(strings);

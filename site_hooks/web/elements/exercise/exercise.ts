@@ -7,10 +7,10 @@ import { parsed } from "../../lib/parsed";
 import { translator } from "../../lib/strings";
 import { answerSandbox, call, stop } from "../../runtime/client";
 import { gradeAndRecord, graderPreparer } from "./attempt";
-import { exerciseHeader, fieldView, findingView } from "./parts";
 import { Standing } from "./standing";
 import strings from "./strings.json";
 import type { Answer, ExerciseProps, Field, Finding, Verdict } from "./types";
+import { exerciseHeader, fieldView, findingView } from "./views";
 
 const t = translator(strings);
 

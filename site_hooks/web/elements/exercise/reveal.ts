@@ -1,6 +1,6 @@
 import { customElement } from "lit/decorators.js";
 import * as notebook from "../../lib/notebook";
-import { atStakeOrUnsure, mayReveal, mayShow, noteSeen } from "./stakes";
+import { atStakeOrUnsure, mayReveal, mayShow, noteSeen } from "./ask-first";
 
 /**
  * Wraps the `<details>` of a hint or a worked answer, which works alone without JavaScript.

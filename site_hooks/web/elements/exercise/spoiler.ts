@@ -2,9 +2,9 @@ import { html, LitElement, nothing, type PropertyValues, render } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import * as notebook from "../../lib/notebook";
 import { translator } from "../../lib/strings";
-import type { Stake } from "../../python/page/exercises";
+import type { RevealCost } from "../../python/page/exercises";
 import { call, Stopped } from "../../runtime/client";
-import { isUnseen, noteSeen, recordOf, stakes } from "./stakes";
+import { isUnseen, noteSeen, recordOf, revealCosts } from "./ask-first";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -21,7 +21,7 @@ const MAX_CHARACTERS = 100_000;
 export class Spoiler extends LitElement {
   @property({ attribute: false }) shows: unknown;
   @state() private undecided = false;
-  @state() private found: Stake[] = [];
+  @state() private found: RevealCost[] = [];
   private text = "";
   private readonly prompt = document.createElement("div");
 
@@ -45,14 +45,14 @@ export class Spoiler extends LitElement {
   }
 
   private async decide(text: string): Promise<void> {
-    let found: Stake[] = [];
+    let found: RevealCost[] = [];
     try {
       const shown = text ? await call("spoilers.found_in", { text }) : [];
       await notebook.ready;
       const unseen = shown.filter(isUnseen);
       // The graders arrive after the first run, and are needed only if there is a record to judge.
       found = recordOf(unseen).length
-        ? await stakes(unseen.map(({ id }) => id))
+        ? await revealCosts(unseen.map(({ id }) => id))
         : unseen.map((each) => ({ ...each, at_stake: true }));
     } catch (error) {
       // With no Python to ask, the output is shown: it may be what says why.

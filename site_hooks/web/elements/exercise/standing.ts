@@ -8,7 +8,7 @@ import { parsed } from "../../lib/parsed";
 import { translator } from "../../lib/strings";
 import type { StandingView } from "../../python/page/exercises";
 import { call, Stopped } from "../../runtime/client";
-import { recordOf } from "./stakes";
+import { recordOf } from "./ask-first";
 import strings from "./strings.json";
 import type { Answer, ExerciseProps, Field } from "./types";
 

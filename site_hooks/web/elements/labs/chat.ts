@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { typed } from "../../lib/element";
 import type { Iteration } from "../../python/labs/react/loop";
 import type { ChatView } from "../../python/page/labs";
-import { block, button, disclosure, saveButton, t } from "./parts";
+import { block, button, disclosure, saveButton, t } from "./controls";
 import { beat } from "./turns";
 
 export function chatView(chat: ChatView) {

@@ -10,8 +10,8 @@ import { parsed } from "../../lib/parsed";
 import { type Option, selectField } from "../../lib/select-field";
 import type { Edit, Played, CodingSettings as Settings } from "../../python/page/labs";
 import { comparison, identityOf } from "./comparison";
-import { CODING, keptMoves, MOVES } from "./kept";
-import { block, budget, button, disclosure, saveButton, t, toggle } from "./parts";
+import { block, budget, button, disclosure, saveButton, t, toggle } from "./controls";
+import { CODING, MOVES, savedMoves } from "./saved-moves";
 import { Session, type Setup } from "./session";
 import { type Latency, timelineView } from "./timeline";
 import { turnList } from "./turns";
@@ -45,7 +45,7 @@ export class CodingLab extends NotebookElement<Props> {
 
     await loading;
     this.instruction ||= savedPrompt(CODING, "instruction");
-    if (this.session === fresh && !this.active) this.resume(keptMoves(CODING));
+    if (this.session === fresh && !this.active) this.resume(savedMoves(CODING));
   }
 
   private resume(kept?: Kept): void {

@@ -3,8 +3,8 @@
 import { html, nothing } from "lit";
 import * as notebook from "../../lib/notebook";
 import { parsed } from "../../lib/parsed";
-import { CODING } from "./kept";
-import { t } from "./parts";
+import { t } from "./controls";
+import { CODING } from "./saved-moves";
 
 /** The part of `artifact` in `agent_learning/labs/fix_tests/record.py` that the table shows. */
 interface Artifact {

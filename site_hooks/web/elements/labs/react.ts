@@ -14,8 +14,8 @@ import type { ChatView, ChatSettings as Settings } from "../../python/page/labs"
 import { call } from "../../runtime/client";
 import { chatView, replyBox } from "./chat";
 import { keyOf, missingFrom, type Request, replyField, requestsIn, withChat } from "./chats";
-import { CHATBOT, keepMoves, keptMoves, MOVES, restartMoves } from "./kept";
-import { budget, t, toggle } from "./parts";
+import { budget, t, toggle } from "./controls";
+import { CHATBOT, MOVES, restartMoves, savedMoves, saveMoves } from "./saved-moves";
 
 /** The ReAct chatbot. The model is the script, or the learner, who may paste from any chatbot. */
 @customElement("al-react-lab")
@@ -37,7 +37,7 @@ export class ReactLab extends NotebookElement<{ questions: string[]; defaults: S
   }
 
   private get requests(): Request[] {
-    return requestsIn(keptMoves(CHATBOT));
+    return requestsIn(savedMoves(CHATBOT));
   }
 
   /** Plays the chats of an earlier visit, and those that another tab adds. */
@@ -78,7 +78,7 @@ export class ReactLab extends NotebookElement<{ questions: string[]; defaults: S
     const chat = await call("labs.react", asked);
     const request = { ...asked, question: chat.question };
     this.played.set(keyOf(request), chat);
-    keepMoves(CHATBOT, withChat(this.requests, request, continued));
+    saveMoves(CHATBOT, withChat(this.requests, request, continued));
     this.notice = summary(chat);
     if (chat.stop) notebook.keepArtifact(CHATBOT, chat.command, chat.artifact);
     if (!request.replies) return;

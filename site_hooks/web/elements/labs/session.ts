@@ -4,7 +4,7 @@ import { messageOf } from "../../lib/element";
 import { keepArtifact } from "../../lib/notebook";
 import type { CodingSettings, Played } from "../../python/page/labs";
 import { call } from "../../runtime/client";
-import { CODING, keepMoves, restartMoves } from "./kept";
+import { CODING, restartMoves, saveMoves } from "./saved-moves";
 
 /** Long enough to read a turn, and to press Esc. */
 const PACE_MS = 900;
@@ -73,7 +73,7 @@ export class Session {
 
   /** A session with an instruction holds the learner's words, so it is not written over. */
   begin(previous: Session): void {
-    const keep = previous.moves.instructions.length ? restartMoves : keepMoves;
+    const keep = previous.moves.instructions.length ? restartMoves : saveMoves;
     keep(CODING, { setup: this.setup, moves: this.moves });
   }
 
@@ -112,7 +112,7 @@ export class Session {
       if (mine !== this.latest) return false;
       this.moves = moves;
       this.played = played;
-      if (isNew) keepMoves(CODING, { setup: this.setup, moves });
+      if (isNew) saveMoves(CODING, { setup: this.setup, moves });
       this.keepResult();
       this.running &&= !played.stop;
       if (this.running && !played.waiting) {

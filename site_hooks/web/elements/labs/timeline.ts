@@ -3,7 +3,7 @@ import { customElement } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { CourseElement } from "../../lib/element";
 import type { Span } from "../../python/labs/fix_tests/timeline";
-import { t } from "./parts";
+import { t } from "./controls";
 
 /** Milliseconds, by the name of a lane. */
 export type Latency = Record<string, number>;

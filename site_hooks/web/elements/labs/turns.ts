@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
 import { CourseElement } from "../../lib/element";
 import type { CallView, TurnView } from "../../python/page/labs";
-import { disclosure, t } from "./parts";
+import { disclosure, t } from "./controls";
 
 /** Each turn as its three beats. */
 export function turnList(turns: TurnView[], first = 1) {

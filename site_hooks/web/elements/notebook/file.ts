@@ -5,7 +5,7 @@ import { download } from "../../lib/download";
 import * as notebook from "../../lib/notebook";
 import { translator } from "../../lib/strings";
 import { noteExport } from "../../lib/unexported";
-import { notebookParts } from "./parts";
+import { notebookParts } from "./split";
 import strings from "./strings.json";
 
 const t = translator(strings);

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { translator } from "../../lib/strings";
 import type { Marking, ScenarioView, TallyRow } from "../../python/page/practice";
-import { findingView } from "../exercise/parts";
+import { findingView } from "../exercise/views";
 import strings from "./strings.json";
 
 const t = translator(strings);

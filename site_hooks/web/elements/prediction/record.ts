@@ -11,9 +11,9 @@ import { translator } from "../../lib/strings";
 import type { Comparison } from "../../python/page/prediction";
 import { call } from "../../runtime/client";
 import { gradeAndRecord, graderPreparer } from "../exercise/attempt";
-import { exerciseHeader } from "../exercise/parts";
 import { Standing } from "../exercise/standing";
 import type { Answer, ExerciseProps } from "../exercise/types";
+import { exerciseHeader } from "../exercise/views";
 import { predictionDraft } from "./draft";
 import strings from "./strings.json";
 

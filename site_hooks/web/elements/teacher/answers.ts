@@ -5,7 +5,6 @@ import { repeat } from "lit/directives/repeat.js";
 import { typed } from "../../lib/element";
 import { note } from "../../lib/note";
 import { translator } from "../../lib/strings";
-import type { Part } from "../../python/grading/parts";
 import type {
   Card,
   MistakeGroup,
@@ -13,9 +12,10 @@ import type {
   Question,
   WrongAnswer,
 } from "../../python/classroom/questions";
+import type { Part } from "../../python/grading/answer_layout";
 import type { Review } from "../../python/grading/review";
 import { exerciseLine, masteryBadges } from "../notebook/activity";
-import type { Desk } from "./desk";
+import type { ClassStore } from "./class-store";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -34,51 +34,51 @@ export function anonymousView({ cards, mistakes }: Question) {
     ${answers}`;
 }
 
-export function questionView({ cards, mistakes, unanswered }: Question, desk: Desk) {
+export function questionView({ cards, mistakes, unanswered }: Question, store: ClassStore) {
   return html`${mistakeGroups(mistakes, true)}
     <h2>${t("latest", { count: cards.length })}</h2>
-    ${repeat(cards, keyOf, (card) => cardView(card, card.learner, desk))}
+    ${repeat(cards, keyOf, (card) => cardView(card, card.learner, store))}
     ${unanswered.length ? note("info", t("unanswered", { names: unanswered.join(", ") })) : nothing}`;
 }
 
 export function learnerView(
   { files, activities, rest }: Portfolio,
   titles: Record<string, string>,
-  desk: Desk,
+  store: ClassStore,
 ) {
   return html`<span class="al-muted al-mono">${files.join("; ")}</span>
     ${activities.length || rest.length ? nothing : note("info", t("noWork"))}
     ${activities.map(
       ({ progress, cards }) => html`
         <h2 class="al-row">${titles[progress.id] ?? progress.id} ${masteryBadges(progress)}</h2>
-        ${repeat(cards, keyOf, (card) => cardView(card, card.progress.id, desk))}`,
+        ${repeat(cards, keyOf, (card) => cardView(card, card.progress.id, store))}`,
     )}
     ${partsView(rest)}`;
 }
 
-function cardView(card: Card, heading: string, desk: Desk) {
+function cardView(card: Card, heading: string, store: ClassStore) {
   const { answer, remarks, history, progress, is_short } = card;
   return html`<section class="al-panel al-stack al-teacher-tight al-teacher-card" data-testid="card">
     <h3 class="al-row">
       ${heading} ${is_short ? html`<span class="al-badge al-bad">${t("short")}</span>` : nothing}
     </h3>
     ${exerciseLine(progress)} ${partsView([...answer, ...remarks])}
-    ${history.length ? folded(t("history"), partsView(history)) : nothing} ${reviewForm(card, desk)}
+    ${history.length ? folded(t("history"), partsView(history)) : nothing} ${reviewForm(card, store)}
   </section>`;
 }
 
-function reviewForm(card: Card, desk: Desk) {
-  const own = desk.reviewOf(card);
+function reviewForm(card: Card, store: ClassStore) {
+  const own = store.reviewOf(card);
   const { decision = "", comment = "" } = own ?? card.handed_in ?? {};
   const choice = (value: Review["decision"], label: string) =>
     html`<button class="al-button" data-testid=${value} aria-pressed=${decision === value}
-      @click=${() => desk.review(card, { decision: decision === value ? "" : value })}>${label}</button>`;
+      @click=${() => store.review(card, { decision: decision === value ? "" : value })}>${label}</button>`;
   const about = { name: card.learner, exercise: card.progress.id };
   return html`${!own && card.handed_in ? note("warn", t("handedIn")) : nothing}
     <div class="al-teacher-review" role="group" aria-label=${t("reviewOf", about)}>
       <textarea class="al-input" rows="1" aria-label=${t("comment")} placeholder=${t("comment")}
         .value=${comment}
-        @input=${(event: Event) => desk.review(card, { comment: typed(event) })}></textarea>
+        @input=${(event: Event) => store.review(card, { comment: typed(event) })}></textarea>
       ${card.progress.reviewable ? [choice("accepted", t("accept")), choice("returned", t("return"))] : nothing}
     </div>`;
 }

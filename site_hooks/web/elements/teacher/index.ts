@@ -12,10 +12,10 @@ import { translator } from "../../lib/strings";
 import { WorkingElement } from "../../lib/working";
 import type { Portfolio, Question } from "../../python/classroom/questions";
 import type { Result } from "../../python/classroom/rerun";
-import type { Desk as Contents, Download, Overview } from "../../python/page/classroom";
+import type { ClassContents, Download, Overview } from "../../python/page/classroom";
 import { call } from "../../runtime/client";
 import { anonymousView, learnerView, questionView } from "./answers";
-import { Desk, pathOf } from "./desk";
+import { ClassStore, pathOf } from "./class-store";
 import "./rerun";
 import { filesView, noticesView } from "./roster";
 import strings from "./strings.json";
@@ -45,7 +45,7 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
   @state() private portfolio?: Portfolio;
   @state() private notAdded: string[] = [];
   @state() private rerunning = false;
-  private readonly desk = new Desk();
+  private readonly store = new ClassStore();
   private shown = { stamp: "", view: this.view };
 
   private readonly open: Opener = {
@@ -55,12 +55,12 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.untilRemoved(this.desk.log.subscribe(() => this.requestUpdate()));
+    this.untilRemoved(this.store.log.subscribe(() => this.requestUpdate()));
   }
 
-  /** Follows the desk, which another tab can change too. A run of reruns is graded at its end. */
+  /** Follows the store, which another tab can change too. A run of reruns is graded at its end. */
   protected override updated(): void {
-    const stamp = `${this.desk.stamp()} ${this.rerunning || this.desk.rerunCount()}`;
+    const stamp = `${this.store.stamp()} ${this.rerunning || this.store.rerunCount()}`;
     const isStale = stamp !== this.shown.stamp;
     if (this.busy || !(isStale || this.view !== this.shown.view)) return;
     this.shown = { stamp, view: this.view };
@@ -68,17 +68,17 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
   }
 
   private async load(isStale: boolean): Promise<void> {
-    const desk = this.desk.contents();
-    if (!desk.files.length) {
+    const contents = this.store.contents();
+    if (!contents.files.length) {
       this.overview = this.question = this.portfolio = undefined;
       return;
     }
-    if (isStale || !this.overview) this.overview = await call("classroom.overview", { desk });
+    if (isStale || !this.overview) this.overview = await call("classroom.overview", { contents });
     const { exercise, learner: name } = this;
     if (this.view.tab === "byQuestion" && exercise) {
-      this.question = await call("classroom.question", { desk, exercise });
+      this.question = await call("classroom.question", { contents, exercise });
     } else if (this.view.tab === "byLearner" && name) {
-      this.portfolio = await call("classroom.learner", { desk, name });
+      this.portfolio = await call("classroom.learner", { contents, name });
     }
   }
 
@@ -124,12 +124,12 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
 
   private add = (files: File[]) =>
     this.next(async () => {
-      await this.desk.log.ready;
+      await this.store.log.ready;
       const notAdded = [];
       // A folder's files come in no order.
       for (const file of files.sort((a, b) => pathOf(a).localeCompare(pathOf(b)))) {
         try {
-          if (!(await this.desk.add(file))) notAdded.push(t("again", { name: file.name }));
+          if (!(await this.store.add(file))) notAdded.push(t("again", { name: file.name }));
         } catch (error) {
           notAdded.push(t("unread", { name: file.name, reason: messageOf(error) }));
         }
@@ -137,9 +137,13 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
       this.notAdded = notAdded;
     });
 
-  private saveButton(testid: string, label: string, make: (desk: Contents) => Promise<Download>) {
+  private saveButton(
+    testid: string,
+    label: string,
+    make: (contents: ClassContents) => Promise<Download>,
+  ) {
     const save = async () => {
-      const { name, base64 } = await make(this.desk.contents());
+      const { name, base64 } = await make(this.store.contents());
       download(name, fromBase64(base64));
     };
     return html`<button class="al-button" data-testid=${testid}
@@ -156,13 +160,13 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
     ];
     return html`<div class="al-panel al-stack al-teacher">
       ${hidden ? nothing : this.toolbar()}
-      ${this.desk.log.failure ? note("bad", t("notKept")) : nothing}
+      ${this.store.log.failure ? note("bad", t("notKept")) : nothing}
       <div role="status" class="al-stack al-teacher-tight" data-testid="graded">
         ${this.workStatus() ?? summary ?? this.notAdded.map((reason) => note("warn", reason))}
       </div>
-      ${hidden || view.tab !== "byClass" ? nothing : noticesView(notices, skipped, this.desk)}
+      ${hidden || view.tab !== "byClass" ? nothing : noticesView(notices, skipped, this.store)}
       <al-rerun ?hidden=${hidden} .jobs=${overview?.to_rerun ?? []}
-        @result=${(event: CustomEvent<Result>) => this.desk.keepRerun(event.detail)}
+        @result=${(event: CustomEvent<Result>) => this.store.keepRerun(event.detail)}
         @running=${(event: CustomEvent<boolean>) => {
           this.rerunning = event.detail;
         }}></al-rerun>
@@ -174,7 +178,9 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
   private toolbar() {
     const { report, with_feedback: count = 0 } = this.overview ?? {};
     const file = (testid: string, label: string, kind: "table" | "prose" | "feedback") =>
-      this.saveButton(testid, label, (desk) => call("classroom.class_file", { desk, kind }));
+      this.saveButton(testid, label, (contents) =>
+        call("classroom.class_file", { contents, kind }),
+      );
     return html`<div class="al-row">
       ${fileButton(t("choose"), this.add, { multiple: true, testid: "notebooks" })}
       ${fileButton(t("chooseFolder"), this.add, { folder: true, testid: "folder" })}
@@ -196,7 +202,7 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
 
   private tab({ report, legend, files }: Overview) {
     const { tab } = this.view;
-    if (tab === "files") return filesView(files, this.desk);
+    if (tab === "files") return filesView(files, this.store);
     if (!report.learners.length) return note("warn", t("nobody"));
     if (tab === "byQuestion") return this.byQuestion();
     if (tab === "byLearner") return this.byLearner(report.learners);
@@ -214,7 +220,7 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
         <button class="al-button" data-testid="anonymous" aria-pressed=${Boolean(view.anonymous)}
           @click=${() => this.show({ anonymous: !view.anonymous })}>${t("hideNames")}</button>
       </div>
-      ${isShown ? (view.anonymous ? anonymousView(question) : questionView(question, this.desk)) : nothing}`;
+      ${isShown ? (view.anonymous ? anonymousView(question) : questionView(question, this.store)) : nothing}`;
   }
 
   private byLearner(learners: Overview["report"]["learners"]) {
@@ -224,13 +230,13 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
       return [name, count ? t("withUnread", { name, count }) : name];
     });
     const file = (kind: "markdown" | "feedback", label: string) =>
-      this.saveButton(`own-${kind}`, label, (desk) =>
-        call("classroom.learner_file", { desk, name, kind }),
+      this.saveButton(`own-${kind}`, label, (contents) =>
+        call("classroom.learner_file", { contents, name, kind }),
       );
     return html`<div class="al-row al-teacher-choice">
         ${selectField(t("learner"), options, name, (learner) => this.show({ learner }), { testid: "learner" })}
         ${file("markdown", t("markdown"))} ${file("feedback", t("ownFeedback"))}
       </div>
-      ${portfolio?.learner === name ? learnerView(portfolio, this.props.titles, this.desk) : nothing}`;
+      ${portfolio?.learner === name ? learnerView(portfolio, this.props.titles, this.store) : nothing}`;
   }
 }

@@ -5,7 +5,7 @@ import { typed } from "../../lib/element";
 import { translator } from "../../lib/strings";
 import type { Notice } from "../../python/classroom/roster";
 import type { Owned } from "../../python/page/classroom";
-import type { Desk } from "./desk";
+import type { ClassStore } from "./class-store";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -13,22 +13,22 @@ const t = translator(strings);
 /** A class that hands in twice has a notice for everyone, so many are folded. */
 const OPEN_UP_TO = 6;
 
-export function noticesView(notices: Notice[], skipped: string[], desk: Desk) {
+export function noticesView(notices: Notice[], skipped: string[], store: ClassStore) {
   const count = notices.length + skipped.length;
   if (!count) return nothing;
   return html`<details class="al-more" data-testid="notices" ?open=${count <= OPEN_UP_TO}>
     <summary>${t("notices", { skipped: skipped.length, notices: notices.length })}</summary>
     <div class="al-stack al-teacher-tight">
       ${skipped.map((reason) => html`<p class="al-note al-bad">${reason}</p>`)}
-      ${notices.map((notice) => noticeView(notice, desk))}
+      ${notices.map((notice) => noticeView(notice, store))}
     </div>
   </details>`;
 }
 
-function noticeView({ kind, text, name, files }: Notice, desk: Desk) {
+function noticeView({ kind, text, name, files }: Notice, store: ClassStore) {
   const button = (label: string, nameOf: (index: number) => string) =>
     html`<button class="al-button" data-testid=${kind} @click=${() => {
-      for (const [index, file] of files.entries()) desk.assign(file, nameOf(index));
+      for (const [index, file] of files.entries()) store.assign(file, nameOf(index));
     }}>${label}</button>`;
   return html`<div class="al-note al-teacher-notice ${kind === "combined" ? "al-info" : "al-warn"}">
     <span>${text}</span>
@@ -37,24 +37,25 @@ function noticeView({ kind, text, name, files }: Notice, desk: Desk) {
   </div>`;
 }
 
-export function filesView(owned: Owned[], desk: Desk) {
+export function filesView(owned: Owned[], store: ClassStore) {
   const notebookRow = ({ file, learner }: Owned) =>
     html`<label class="al-teacher-file">
       <span class="al-mono">${file}</span>
       <input class="al-input" autocomplete="off" .value=${learner}
-        @change=${(event: Event) => desk.assign(file, typed(event))} />
+        @change=${(event: Event) => store.assign(file, typed(event))} />
     </label>`;
   const chosenRow = ({ field: name }: { field: string }) =>
     html`<div class="al-teacher-file">
       <span class="al-mono">${name}</span>
       <button class="al-button" aria-label=${t("removeFile", { name })}
-        @click=${() => desk.removeFile(name)}>${t("remove")}</button>
+        @click=${() => store.removeFile(name)}>${t("remove")}</button>
     </div>`;
-  const clear = () => confirm(t("confirmClear", { count: desk.reviews().length })) && desk.clear();
+  const clear = () =>
+    confirm(t("confirmClear", { count: store.reviews().length })) && store.clear();
   return html`<h2>${t("whose")}</h2>
     <span class="al-muted">${t("whoseHelp")}</span>
     ${owned.map(notebookRow)}
     <h2>${t("chosen")}</h2>
-    ${desk.files().map(chosenRow)}
+    ${store.files().map(chosenRow)}
     <div><button class="al-button" data-testid="clear" @click=${clear}>${t("clear")}</button></div>`;
 }

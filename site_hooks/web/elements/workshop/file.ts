@@ -12,7 +12,7 @@ import { translator } from "../../lib/strings";
 import { call, stop } from "../../runtime/client";
 import type { CodeEditor } from "../editor";
 import type { EditCommand } from "../editor/contract";
-import { mayReveal } from "../exercise/stakes";
+import { mayReveal } from "../exercise/ask-first";
 import { type FileProps, NAMES, OWNER, type Pass, passes, replaceSource, sourceOf } from "./kept";
 import strings from "./strings.json";
 

@@ -9,7 +9,7 @@ export const CHATBOT: notebook.Owner = { id: "react-lab", version: 1 };
 export const MOVES = "moves";
 
 /** Only moves are kept. Python plays them again, and so checks those of an imported notebook. */
-export function keepMoves(lab: notebook.Owner, moves: unknown): void {
+export function saveMoves(lab: notebook.Owner, moves: unknown): void {
   notebook.saveDraft(lab, MOVES, JSON.stringify(moves));
 }
 
@@ -18,7 +18,7 @@ export function restartMoves(lab: notebook.Owner, moves: unknown): void {
   notebook.replaceDraft(lab, MOVES, JSON.stringify(moves));
 }
 
-export function keptMoves<Moves>(lab: notebook.Owner): Moves | undefined {
+export function savedMoves<Moves>(lab: notebook.Owner): Moves | undefined {
   const match = { exercise: lab.id, version: lab.version, kind: "draft", field: MOVES } as const;
   return parsed(notebook.latest(match)?.value);
 }

@@ -19,8 +19,8 @@ _SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])")
 
 
 @dataclass(frozen=True)
-class Box:
-    """One learner's place in one download. Two boxes in a download are two people."""
+class UploadSlot:
+    """One learner's place in one download. Two slots in a download are two people."""
 
     download: str
     id: str
@@ -30,10 +30,10 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Sender:
+class FileOwner:
     name: str
     is_guess: bool  # Two files with one name are no proof of one learner.
-    box: Box | None
+    slot: UploadSlot | None
 
 
 def folded(name: str) -> str:
@@ -42,47 +42,49 @@ def folded(name: str) -> str:
     return _SPACE_IN_JAPANESE.sub("", spaced)
 
 
-def senders(files: Sequence[HandedIn]) -> list[Sender]:
+def owners_of(files: Sequence[HandedIn]) -> list[FileOwner]:
     """One for each file."""
     paths = [re.split(r"[/\\]", each.file) for each in files]
     typed = [each.notebook.learner for each in files]
-    boxes = [_lms_box(path) for path in paths]
+    slots = [_lms_slot(path) for path in paths]
     sources: dict[str, list[int]] = defaultdict(list)
     for index, path in enumerate(paths):
-        if not boxes[index]:
+        if not slots[index]:
             sources[_source(path)].append(index)
     for indices in sources.values():
-        found = _folder_boxes([paths[i] for i in indices], [typed[i] for i in indices])
-        for index, box in zip(indices, found, strict=True):
-            boxes[index] = box
+        found = _folder_slots([paths[i] for i in indices], [typed[i] for i in indices])
+        for index, slot in zip(indices, found, strict=True):
+            slots[index] = slot
 
-    names_in: dict[Box | None, dict[str, str]] = defaultdict(dict)
-    for box, name in zip(boxes, typed, strict=True):
+    names_in: dict[UploadSlot | None, dict[str, str]] = defaultdict(dict)
+    for slot, name in zip(slots, typed, strict=True):
         if name:
-            names_in[box].setdefault(folded(name), name)
+            names_in[slot].setdefault(folded(name), name)
     stems = Counter(_stem(path[-1]) for path in paths)
     folders = Counter(tuple(path[:-1]) for path in paths)
 
-    def sender(path: list[str], name: str, box: Box | None) -> Sender:
-        if not box:
-            return Sender(name or _guess(path, stems, folders), not name, box)
-        beside = list(names_in[box].values())
+    def owner(path: list[str], name: str, slot: UploadSlot | None) -> FileOwner:
+        if not slot:
+            return FileOwner(name or _guess(path, stems, folders), not name, slot)
+        typed_there = list(names_in[slot].values())
         # Ann on one computer and Ann Lee on another are both the LMS's Ann Lee.
-        words = {word for each in names_in[box] for word in each.split()}
-        if len(beside) > 1 and words <= set(folded(box.name).split()):
-            return Sender(box.name, False, box)
-        return Sender(name or (beside[0] if len(beside) == 1 else box.name), False, box)
+        words = {word for each in names_in[slot] for word in each.split()}
+        if len(typed_there) > 1 and words <= set(folded(slot.name).split()):
+            return FileOwner(slot.name, False, slot)
+        return FileOwner(
+            name or (typed_there[0] if len(typed_there) == 1 else slot.name), False, slot
+        )
 
-    return [sender(*each) for each in zip(paths, typed, boxes, strict=True)]
+    return [owner(*each) for each in zip(paths, typed, slots, strict=True)]
 
 
-def _lms_box(path: list[str]) -> Box | None:
+def _lms_slot(path: list[str]) -> UploadSlot | None:
     for depth, part in enumerate(path):
         is_folder = depth < len(path) - 1 and not part.lower().endswith(".zip")
         if found := learner_in(part, is_folder=is_folder):
             name, id = found["name"] or found["id"], found["id"]
             prefix = f"{part}/" if is_folder else found[0]
-            return Box("/".join(path[:depth]), f"{name}_{id}", name, id, prefix)
+            return UploadSlot("/".join(path[:depth]), f"{name}_{id}", name, id, prefix)
     return None
 
 
@@ -92,7 +94,7 @@ def _source(path: list[str]) -> str:
     return "/".join(path[: next(zips, 0)])
 
 
-def _folder_boxes(paths: list[list[str]], typed: list[str]) -> list[Box | None]:
+def _folder_slots(paths: list[list[str]], typed: list[str]) -> list[UploadSlot | None]:
     """Another LMS, or a teacher, keeps a folder for each learner, named for them or their number.
 
     Folders such as late/, week1/ and 2026-11-02/ are not learners.
@@ -103,15 +105,15 @@ def _folder_boxes(paths: list[list[str]], typed: list[str]) -> list[Box | None]:
     held: dict[str, set[str]] = defaultdict(set)
     for folder, path, name in zip(folders, paths, typed, strict=True):
         held[folder].add(folded(name) or _stem(path[-1]))
-    boxes: dict[str, Box] = {}
+    slots: dict[str, UploadSlot] = {}
     for folder, names in held.items():
         named = names - {""}
         is_numbered = _STUDENT_NUMBER.search(_DATE.sub("", folder))
         is_theirs = is_numbered or all(n in folded(folder) for n in named)
         if folder and len(named) <= 1 and is_theirs:
             name = _SUFFIXES.sub("", folder) or folder
-            boxes[folder] = Box("/".join(paths[0][:depth]), folder, name, name, f"{name}/")
-    return [boxes.get(folder) for folder in folders]
+            slots[folder] = UploadSlot("/".join(paths[0][:depth]), folder, name, name, f"{name}/")
+    return [slots.get(folder) for folder in folders]
 
 
 def _stem(name: str) -> str:

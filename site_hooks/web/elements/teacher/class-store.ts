@@ -7,17 +7,17 @@ import { openDatabase } from "../../lib/store/database";
 import type { Card } from "../../python/classroom/questions";
 import type { Result } from "../../python/classroom/rerun";
 import type { Review } from "../../python/grading/review";
-import type { Desk as Contents } from "../../python/page/classroom";
+import type { ClassContents } from "../../python/page/classroom";
 
 const FILES: Owner = { id: "files", version: 1 };
 const NAMES: Owner = { id: "names", version: 1 };
 const RERUNS: Owner = { id: "reruns", version: 1 };
 
-export class Desk {
+export class ClassStore {
   readonly log = new Log((onChange) => openDatabase(onChange, "agent-learning-class"));
 
   /** What each call to Python is sent. */
-  contents(): Contents {
+  contents(): ClassContents {
     const names = this.log.entries({ exercise: NAMES.id }).map((e) => [e.field, e.value]);
     return {
       files: this.files().map(({ field, value }) => [field, value]),

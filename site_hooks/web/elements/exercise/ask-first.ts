@@ -21,8 +21,8 @@ export function recordOf(exercises: { id: string }[]): notebook.Entry[] {
   return entries.filter(({ kind }) => JUDGED.includes(kind));
 }
 
-export function stakes(exercises: string[]) {
-  return call("exercises.stakes", {
+export function revealCosts(exercises: string[]) {
+  return call("exercises.reveal_costs", {
     exercises,
     entries: recordOf(exercises.map((id) => ({ id }))),
   });
@@ -68,7 +68,9 @@ export async function atStake(exercises: notebook.Owner[]): Promise<string[]> {
   const all = exercises.map(({ id }) => id);
   if (!all.length) return all;
   await notebook.ready;
-  const judged = stakes(all).then((found) => found.filter((s) => s.at_stake).map(({ id }) => id));
+  const judged = revealCosts(all).then((found) =>
+    found.filter((s) => s.at_stake).map(({ id }) => id),
+  );
   return judged.catch(() => all);
 }
 

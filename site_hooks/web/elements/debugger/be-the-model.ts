@@ -7,7 +7,7 @@ import { NotebookElement } from "../../lib/notebook-element";
 import { parsed } from "../../lib/parsed";
 import { selectField } from "../../lib/select-field";
 import { translator } from "../../lib/strings";
-import type { Ending, Request, Turn } from "../../python/page/seat";
+import type { Ending, Request, Turn } from "../../python/page/be_the_model";
 import { call } from "../../runtime/client";
 import type { Debugger } from "./debugger";
 import { type Fixtures, fixtureChoice, textBox } from "./fields";
@@ -27,8 +27,8 @@ interface Game {
 }
 
 /** Be the model. The game is only the replies so far: Python replays them at every turn. */
-@customElement("al-seat")
-export class Seat extends NotebookElement<{ fixtures: Fixtures }> {
+@customElement("al-be-the-model")
+export class BeTheModel extends NotebookElement<{ fixtures: Fixtures }> {
   @state() private game: Game = { fixture: "", replies: [] };
   @state() private turn?: Turn;
   @state() private tool?: string;
@@ -37,7 +37,7 @@ export class Seat extends NotebookElement<{ fixtures: Fixtures }> {
     await super.connectedCallback();
     this.game = this.savedGames().at(-1) ?? { fixture: this.props.fixtures.first, replies: [] };
     await this.work(async () => {
-      this.turn = await call("seat.play", { ...this.game });
+      this.turn = await call("be_the_model.play", { ...this.game });
     });
   }
 
@@ -80,7 +80,7 @@ export class Seat extends NotebookElement<{ fixtures: Fixtures }> {
   /** Only a move writes over the saved game. Any other change leaves it as an earlier one. */
   private play(game: Game, save = notebook.replaceDraft): Promise<void> {
     return this.work(async () => {
-      this.turn = await call("seat.play", { ...game });
+      this.turn = await call("be_the_model.play", { ...game });
       this.game = game;
       save(OWNER, GAME, JSON.stringify(game));
       if (!this.turn.ending) return;
@@ -94,7 +94,7 @@ export class Seat extends NotebookElement<{ fixtures: Fixtures }> {
   protected override render() {
     const { request, ending } = this.turn ?? {};
     const restart = () => this.play({ ...this.game, replies: [] });
-    return html`<div class="al-panel al-stack" role="group" aria-label=${t("seat")}>
+    return html`<div class="al-panel al-stack" role="group" aria-label=${t("beTheModel")}>
       <div class="al-row al-debug-form">
         ${fixtureChoice(this.props.fixtures, this.game.fixture, (fixture) => this.choose(fixture))}
         ${this.button("restart", t("restart"), restart)}
