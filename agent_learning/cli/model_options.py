@@ -4,10 +4,8 @@ Every command imports this file, and most never use a model, so `wire` is import
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from agent_learning.cli import files
@@ -15,14 +13,7 @@ from agent_learning.cli.usage import meaning
 from agent_learning.messages import Refusal
 
 if TYPE_CHECKING:
-    from agent_learning.agent import Run
-    from agent_learning.labs.fix_tests.real_model import CodingModel
-    from agent_learning.labs.react.loop import Chat
-    from agent_learning.labs.react.real_model import TextModel
-    from agent_learning.view import TraceView
     from agent_learning.wire.drive import Job
-    from agent_learning.wire.notes_model import NotesModel
-    from agent_learning.wire.recording import Command
     from agent_learning.wire.session import Session
 
 _SETTINGS = ("api", "mode", "max_tokens", "temperature")
@@ -48,9 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def chosen(args: Namespace) -> bool:
     """Whether a model takes the scripted one's place. Options that would do nothing are refused."""
-    if supplied.get():
-        _refuse_any(args, ("model", "replay", *_LIVE_ONLY), "wire.not_in_panel")
-    elif args.replay is not None:
+    if args.replay is not None:
         _refuse_any(args, ("model", *_LIVE_ONLY), "wire.not_with_replay")
     elif args.model is None:
         _refuse_any(args, _LIVE_ONLY, "wire.needs_model")
@@ -79,8 +68,6 @@ def drive(args: Namespace, job: "Job") -> int:
 
     if (output := getattr(args, "output", None)) is not None:
         files.check_output(output)  # Before a reply is paid for.
-    if panel := supplied.get():
-        panel.so_far = job.view
     with session(args, list(job.command.task), list(job.command.options)) as opened:
         outcome = drive(job, opened)
         for notice in outcome.notices:
@@ -101,12 +88,9 @@ def session(
     from agent_learning.wire.recording import Command
 
     command = Command(task, options)
-    if panel := supplied.get():
-        panel.command = command
-        return model_session.lent(panel.session, command)
     if args.replay is not None:
         return model_session.replayed(args, command)
-    return model_session.live(args, command)
+    return model_session.live(args, command, settings(args))
 
 
 def words(args: Namespace, *names: str) -> list[str]:
@@ -127,45 +111,3 @@ def _refuse_any(args: Namespace, names: tuple[str, ...], key: str) -> None:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
-
-
-# The rest serves programs written against the first release. The course itself uses `drive`.
-
-
-@dataclass
-class Supplied:
-    """A session that a program made, and what the command then did with it."""
-
-    session: "Session"
-    command: "Command | None" = None
-    so_far: "Callable[[], TraceView | None] | None" = None
-
-
-supplied: ContextVar[Supplied | None] = ContextVar("supplied", default=None)
-
-
-@contextmanager
-def notes_model(args: Namespace, run: "Run") -> Iterator["NotesModel"]:
-    from agent_learning.wire.notes_model import NotesModel
-
-    task = ["evaluate", "--fixture", args.fixture]
-    with session(args, task, words(args, "max_steps", "max_retries")) as opened:
-        yield NotesModel(opened, run.errors)
-
-
-@contextmanager
-def coding_model(args: Namespace) -> Iterator["CodingModel"]:
-    from agent_learning.labs.fix_tests.real_model import CodingModel
-
-    options = words(args, "max_turns", "verify", "detect_repeats", "race")
-    with session(args, ["lab", "fix-tests"], options) as opened:
-        yield CodingModel(opened)
-
-
-@contextmanager
-def react_model(args: Namespace, chat: "Chat") -> Iterator["TextModel"]:
-    from agent_learning.labs.react.real_model import TextModel
-
-    task = ["lab", "react", args.question, *words(args, "no_react", "style")]
-    with session(args, task, words(args, "max_iterations", "naive")) as opened:
-        yield TextModel(opened)

@@ -6,13 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from agent_learning.cli import files, model_options
+from agent_learning.cli import files
 from agent_learning.messages import Message, Refusal, printable
 from agent_learning.wire import endpoint, recording
 from agent_learning.wire.live import Sdk
 from agent_learning.wire.parts import Json, Reply
-from agent_learning.wire.recording import Command, Player, Recording
+from agent_learning.wire.recording import Command, Recording
 from agent_learning.wire.session import Session, parse_model
 
 
@@ -22,14 +23,14 @@ def say(args: Namespace, message: Message) -> None:
 
 
 @contextmanager
-def live(args: Namespace, command: Command) -> Iterator[Session]:
+def live(args: Namespace, command: Command, options: dict[str, Any]) -> Iterator[Session]:
     if sys.platform == "emscripten":
         raise Refusal("wire.use_panel")
     vendor, name = parse_model(args.model)
     base_url = args.base_url
     if base_url is None:
         base_url = os.environ.get(f"{vendor.upper()}_BASE_URL") or None
-    settings = endpoint.settings_for(vendor, name, base_url, model_options.settings(args))
+    settings = endpoint.settings_for(vendor, name, base_url, options)
 
     def send(request: Json) -> object:
         say(args, Message("wire.asking", number=len(session.exchanges) + 1, model=name))
@@ -73,14 +74,6 @@ def replayed(args: Namespace, command: Command) -> Iterator[Session]:
         yield session
     finally:
         say(args, session.usage())
-
-
-@contextmanager
-def lent(session: Session, command: Command) -> Iterator[Session]:
-    """A program's own session, from `model_options.supplied`."""
-    if isinstance(session.transport, Player):
-        session.transport.recording.check_task(command)
-    yield session
 
 
 def _load(path: str) -> Recording:

@@ -46,8 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if model_options.chosen(args):
         # The command box cannot ask about each edit, and a graded run's interpreter runs none.
-        allowed = model_options.supplied.get() or (args.yes and model_options.in_sandbox.get())
-        if IN_PAGE and not allowed:
+        if IN_PAGE and not (args.yes and model_options.in_sandbox.get()):
             raise Refusal("wire.code_needs_approval")
         return model_options.drive(args, job(args))
     session, model = _session(args, ask=args.approve), ScriptedModel(args.policy or "careful")
