@@ -1,4 +1,8 @@
-"""The serialization layer: from whatever a model proposed to plain data that can be recorded."""
+"""An action, and the layers that can refuse one.
+
+The first layer is here too. Serialization turns whatever a model proposed into plain data that
+can be recorded.
+"""
 
 import json
 import math
@@ -7,13 +11,40 @@ from typing import Any
 
 from agent_learning import strict_json
 from agent_learning.messages import Message, Refusal
-from agent_learning.schema.layers import ToolError
 from agent_learning.strict_json import MAX_DEPTH
 
 Action = dict[str, Any]
 
 MAX_ACTION_BYTES = 1024 * 1024
 THOUGHT_KEYS = ("thought", "chain_of_thought")
+
+# In the order that an action meets them. The first to refuse decides the code.
+LAYERS: dict[str, tuple[str, ...]] = {
+    "serialization": ("malformed_action",),
+    "dispatch": ("unknown_tool",),
+    "schema": ("invalid_arguments",),
+    "resource_limit": ("size_limit",),
+    "tool_runtime": ("not_found", "read_error", "write_error", "invalid_arguments"),
+}
+ERROR_CODES = tuple(dict.fromkeys(code for codes in LAYERS.values() for code in codes))
+# No layer refused: the tool itself broke. The three tools of the fixtures never do.
+TOOL_ERROR = "tool_error"
+
+
+class ToolError(Exception):
+    """A layer refused an action. Only `code` reaches the trace; the rest explains it."""
+
+    def __init__(self, layer: str, code: str, message: Message) -> None:
+        super().__init__(code)
+        self.layer = layer
+        self.code = code
+        self.message = message
+
+    @property
+    def explanation(self) -> Message:
+        """The layer and its reason, as one sentence."""
+        layer = Message(f"layers.{self.layer}")
+        return Message("layers.explanation", layer=layer, reason=self.message)
 
 
 @dataclass(frozen=True)

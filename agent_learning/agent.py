@@ -16,12 +16,18 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from agent_learning.actions import Action, as_recorded, read_action
+from agent_learning.actions import (
+    ERROR_CODES,
+    TOOL_ERROR,
+    Action,
+    ToolError,
+    as_recorded,
+    read_action,
+)
 from agent_learning.files.workspace import REPORT, StrPath, read_report  # noqa: F401
 from agent_learning.fixtures import expected_report, notes_of, task_of  # noqa: F401
 from agent_learning.history import Event, History
 from agent_learning.messages import Refusal, quoted
-from agent_learning.schema.layers import ERROR_CODES, TOOL_ERROR, ToolError
 from agent_learning.task import Task
 from agent_learning.tools import MAX_REPORT_BYTES, TOOLS, Tool, find_tool
 

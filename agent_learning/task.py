@@ -11,11 +11,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from agent_learning.actions import copy_json
+from agent_learning.actions import TOOL_ERROR, ToolError, copy_json
 from agent_learning.files.workspace import StrPath, is_plain_name
 from agent_learning.messages import Message, Refusal, language, printable, quoted
 from agent_learning.schema import check_schema, signature
-from agent_learning.schema.layers import TOOL_ERROR, ToolError
 from agent_learning.strict_json import is_unicode
 from agent_learning.tools import Tool
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from agent_learning.actions import ToolError
 from agent_learning.files.atomic import replace_file
 from agent_learning.files.workspace import REPORT, StrPath, find_notes, inside, is_plain_name
 from agent_learning.messages import Message, Refusal, quoted
 from agent_learning.schema import first_problem
-from agent_learning.schema.layers import ToolError
 
 MAX_REPORT_BYTES = 4096
 MAX_NOTE_BYTES = 1024 * 1024

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from agent_learning.actions import from_text
+from agent_learning.actions import ToolError, from_text
 from agent_learning.history import Event
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
-from agent_learning.schema.layers import ToolError
 
 FIXTURE = "demo-notes"
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from agent_learning import agent
-from agent_learning.schema.layers import ToolError
+from agent_learning.actions import ToolError
 
 _LANDMARKS = {
     "IDLE": "self.steps = 0",

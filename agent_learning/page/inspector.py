@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from agent_learning.actions import from_text
+from agent_learning.actions import LAYERS, from_text
 from agent_learning.grading.payloads import Trial, send
 from agent_learning.messages import Message, Refusal
-from agent_learning.schema.layers import LAYERS
 from agent_learning.view import one_line
 from agent_learning.wire import anthropic_shape, openai_shape, responses_shape
 from agent_learning.wire.conversation import proposals_of

@@ -7,10 +7,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from agent_learning.actions import THOUGHT_KEYS, copy_json
+from agent_learning.actions import THOUGHT_KEYS, ToolError, copy_json
 from agent_learning.messages import Refusal, printable
 from agent_learning.schema import type_of, validate
-from agent_learning.schema.layers import ToolError
 
 _TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 

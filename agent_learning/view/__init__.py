@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from agent_learning.actions import ToolError
 from agent_learning.agent import STATUS_OF, AgentConfig, Run
 from agent_learning.artifact import Artifact
 from agent_learning.audit import replay
 from agent_learning.history import Event
 from agent_learning.messages import Message, printable
-from agent_learning.schema.layers import ToolError
 from agent_learning.view.diagram import state_diagram
 
 MAX_SHOWN = 600  # characters of one call or observation; the artifact has the rest

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
+from agent_learning.actions import ToolError
 from agent_learning.fixtures import PROMPT
-from agent_learning.schema.layers import ToolError
 from agent_learning.task import Task
 from agent_learning.tools import TOOLS
 from agent_learning.wire.conversation import Conversation

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent_learning import strict_json
+from agent_learning.actions import ERROR_CODES
 from agent_learning.agent import AgentConfig, run_task
 from agent_learning.fixtures import create_fixture
 from agent_learning.scenario import ScriptAdapter, Setup, play
-from agent_learning.schema.layers import ERROR_CODES
 from tests.core.strategies import ACTIONS
 
 SCRIPTS = st.lists(ACTIONS, min_size=6, max_size=6)

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from agent_learning.actions import as_recorded, from_text
+from agent_learning.actions import LAYERS, as_recorded, from_text
 from agent_learning.agent import _tool_call, call
 from agent_learning.messages import LANGUAGES
-from agent_learning.schema.layers import LAYERS
 
 MIB = 1024 * 1024
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import pytest
 
+from agent_learning.actions import LAYERS
 from agent_learning.grading.exercise import ROUND
 from agent_learning.grading.exercises import all_exercises, find_exercise
 from agent_learning.lessons.day73 import lesson_run
@@ -13,7 +14,6 @@ from agent_learning.lessons.day74.layers.scenarios import FIRST, ONE_FLAW, TWO_F
 from agent_learning.lessons.day74.schema import calls
 from agent_learning.lessons.day74.schema.exercises import CLASSES, classify
 from agent_learning.messages import LANGUAGES, to_json
-from agent_learning.schema.layers import LAYERS
 
 AT_STAKE = {id: e for id, e in all_exercises().items() if e.mastery and e.basis == "run"}
 ROUND_A = {

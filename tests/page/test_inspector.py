@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agent_learning.actions import LAYERS
 from agent_learning.agent import call
 from agent_learning.messages import Refusal, to_json
 from agent_learning.page.inspector import MAX_CALLS, inspect
-from agent_learning.schema.layers import LAYERS
 from agent_learning.tools import MAX_REPORT_BYTES
 from agent_learning.wire import anthropic_shape, openai_shape
 

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_learning.actions import as_recorded, read_action
+from agent_learning.actions import ToolError, as_recorded, read_action
 from agent_learning.labs.fix_tests.project import FILES, TESTS
 from agent_learning.labs.fix_tests.runner import Report, run_here
 from agent_learning.messages import Message, quoted
-from agent_learning.schema.layers import ToolError
 from agent_learning.tools import Tool, find_tool, string_parameters
 
 MAX_FILE_LENGTH = 20_000

@@ -2,8 +2,8 @@
 
 from html import escape
 
+from agent_learning.actions import LAYERS
 from agent_learning.messages import Message
-from agent_learning.schema.layers import LAYERS
 from site_hooks.plugin.words import spoken
 
 __all__ = ["flow", "layers_figure"]

@@ -3,9 +3,9 @@
 import ast
 import inspect
 
+from agent_learning.actions import LAYERS
 from agent_learning.agent import FAULTS, STATUS_OF, termination_of
 from agent_learning.messages import Message
-from agent_learning.schema.layers import LAYERS
 from agent_learning.tools import TOOLS
 from site_hooks.plugin.macros.limits import limits
 from site_hooks.plugin.macros.runs import defaults, run

@@ -2,12 +2,12 @@
 
 import json
 
+from agent_learning.actions import ERROR_CODES, LAYERS
 from agent_learning.grading.answers import unanswered
 from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Finding, Verdict
 from agent_learning.grading.payloads import Trial
 from agent_learning.lessons.day74.layers.scenarios import Scenario, scenarios_of
 from agent_learning.messages import Message
-from agent_learning.schema.layers import ERROR_CODES, LAYERS
 
 PASS_MARK = 7
 NONE = "none"

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable
 
+from agent_learning.actions import LAYERS
 from agent_learning.grading.answers import call_json
 from agent_learning.grading.exercise import Answer, Exercise, Field, Finding, Verdict, unaided
 from agent_learning.grading.payloads import Trial, send_text
 from agent_learning.messages import Message, Refusal
 from agent_learning.schema import validate
-from agent_learning.schema.layers import LAYERS
 from agent_learning.strict_json import MAX_DEPTH, check_size
 from agent_learning.tools import MAX_REPORT_BYTES, TOOLS
 

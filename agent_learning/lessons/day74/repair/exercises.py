@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agent_learning.actions import ERROR_CODES
 from agent_learning.agent import (
     DIMENSIONS,
     STATUS_OF,
@@ -16,7 +17,6 @@ from agent_learning.grading.dice import Dice
 from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, Finding, Verdict
 from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
-from agent_learning.schema.layers import ERROR_CODES
 
 SETUP = Setup("summarize-notes", "invalid_arguments", AgentConfig(max_steps=6, max_retries=2))
 
