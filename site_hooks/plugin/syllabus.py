@@ -58,8 +58,6 @@ def _activities() -> dict[str, Activity]:
                 )
             found.append((order.index(folder), place_in_section(activity.page), activity))
     listed = [activity for *_, activity in sorted(found, key=lambda each: each[:2])]
-    if (DATA / "activities.yml").exists():  # Where release 1.0's guide put an activity's record.
-        listed += [Activity(**record) for record in records("activities.yml") or ()]
     ids = [activity.id for activity in listed]
     if twice := [id for id in ids if ids.count(id) > 1]:
         raise BadRecord(f"Two activities have the id {twice[0]}.")

@@ -1,6 +1,5 @@
 """Every exercise of the course. A lesson lists its own as EXERCISES, in its exercises.py."""
 
-import pkgutil
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -28,8 +27,6 @@ def find_exercise(exercise_id: str) -> Exercise:
 
 
 def _modules() -> Iterator[str]:
-    root = Path(__file__).parents[3]
+    root = Path(__file__).parents[2]
     for file in sorted(root.glob("agent_learning/lessons/**/exercises.py")):
         yield ".".join(file.relative_to(root).with_suffix("").parts)
-    # An activity written for release 1.0 has its module in this folder.
-    yield from (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
