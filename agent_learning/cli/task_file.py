@@ -41,7 +41,7 @@ def _defined(path: str, data: bytes) -> Task:
     except Refusal:
         raise
     except (Exception, SystemExit) as error:
-        from agent_learning.grading.learner_code import wide_character  # Slow to import.
+        from agent_learning.execution.snippet import wide_character  # Slow to import.
 
         if advice := wide_character(error):
             raise Refusal("task.file_mistyped", error=described(error), advice=advice) from None

@@ -9,7 +9,7 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from agent_learning.grading.learner_code import Outcome, execute, parse
+from agent_learning.execution.snippet import Outcome, execute, parse
 from agent_learning.messages import Refusal
 from agent_learning.page.event_loop import console_loop
 

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import zip_longest
 from tempfile import TemporaryDirectory
 
-from agent_learning.grading.learner_code import Outcome, execute
+from agent_learning.execution.snippet import Outcome, execute
 from site_hooks.checks.pages import Page, Problem
 from site_hooks.plugin.fences import Fence
 

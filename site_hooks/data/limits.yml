@@ -142,7 +142,7 @@ page:
     unit: characters
     what: { en: Code in the console, ja: コンソールのコード }
   output_length:
-    constant: grading.learner_code.MAX_OUTPUT_CHARS
+    constant: execution.snippet.MAX_OUTPUT_CHARS
     unit: characters
     what: { en: "What your code prints, before it is cut off", ja: コードの出力（超えると打ち切り） }
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from agent_learning.grading.learner_code import MAX_OUTPUT_CHARS, capturing
+from agent_learning.execution.snippet import MAX_OUTPUT_CHARS, capturing
 from agent_learning.messages import Refusal
 from agent_learning.page import console
 
@@ -95,7 +95,7 @@ def test_a_traceback_shows_the_learners_lines_from_earlier_runs_and_none_of_ours
     assert outcome.output == "before\n"
     assert "return 1 / 0" in outcome.error
     assert outcome.error.endswith("ZeroDivisionError: division by zero\n")
-    assert "learner_code" not in outcome.error
+    assert "execution" not in outcome.error
 
 
 @pytest.mark.parametrize(

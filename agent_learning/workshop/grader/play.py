@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from agent_learning.execution.snippet import wide_character
 from agent_learning.grading.dice import Dice
-from agent_learning.grading.learner_code import wide_character
 from agent_learning.messages import Message, printable, quoted
 from agent_learning.workshop.grader.parts import Fault, Quote, sentence
 from agent_learning.workshop.grader.scene import Scenario, Scene

@@ -8,15 +8,15 @@ from dataclasses import replace
 from typing import Any
 
 from agent_learning.agent import Adapter, Run
-from agent_learning.files.workspace import read_report
-from agent_learning.grading.exercise import Finding, Verdict
-from agent_learning.grading.learner_code import (
+from agent_learning.execution.snippet import (
     CappedOutput,
     TooMuchOutput,
     capturing,
     describe,
     evaluate_source,
 )
+from agent_learning.files.workspace import read_report
+from agent_learning.grading.exercise import Finding, Verdict
 from agent_learning.lessons.day74.termination.workspaces import Workspace, unseen_workspaces
 from agent_learning.messages import Message, quoted
 from agent_learning.view import trace_view
