@@ -33,15 +33,12 @@ def _defined(path: str, data: bytes) -> Task:
     if len(data) > MAX_BYTES:
         raise Refusal("input.too_big", limit=MAX_BYTES)
     source = textfile.decode(data)[0]
-    # A dataclass looks its module up by name.
-    module = sys.modules["__task__"] = ModuleType("__task__")
-    module.__file__ = path
     try:
-        _aside(exec, compile(source, path, "exec"), vars(module))
+        module = _aside(_module_of, source, path)
     except Refusal:
         raise
     except (Exception, SystemExit) as error:
-        from agent_learning.execution.snippet import wide_character  # Slow to import.
+        from agent_learning.execution.tracebacks import wide_character  # Slow to import.
 
         if advice := wide_character(error):
             raise Refusal("task.file_mistyped", error=described(error), advice=advice) from None
@@ -50,6 +47,13 @@ def _defined(path: str, data: bytes) -> Task:
     if not isinstance(task, Task):
         raise Refusal("task.not_defined")
     return task
+
+
+def _module_of(source: str, path: str) -> ModuleType:
+    from agent_learning.execution.loader import loaded  # A first run has no use for it.
+
+    with loaded(source, path, "__task__") as module:
+        return module
 
 
 def _aside(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:

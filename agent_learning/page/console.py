@@ -9,7 +9,8 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from agent_learning.execution.snippet import Outcome, execute, parse
+from agent_learning.execution.loader import parse
+from agent_learning.execution.snippet import Outcome, execute
 from agent_learning.messages import Refusal
 from agent_learning.page.event_loop import console_loop
 
@@ -52,7 +53,7 @@ def _typed_in(session: str) -> str:
 
 def _evaluate(source: str, namespace: dict[str, Any], filename: str, every_value: bool) -> None:
     """Show the value of the last line, or of every line as the prompt did. Any line may await."""
-    body = parse(source, namespace, filename).body
+    body = parse(source, filename).body
     ends_in_value = bool(body) and isinstance(body[-1], ast.Expr)
     quiet = 0 if every_value else len(body) - ends_in_value
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT

@@ -142,7 +142,7 @@ page:
     unit: characters
     what: { en: Code in the console, ja: コンソールのコード }
   output_length:
-    constant: execution.snippet.MAX_OUTPUT_CHARS
+    constant: execution.output.MAX_OUTPUT_CHARS
     unit: characters
     what: { en: "What your code prints, before it is cut off", ja: コードの出力（超えると打ち切り） }
 
@@ -160,9 +160,9 @@ labs:
     unit: characters
     what: { en: A file after an edit, ja: 編集後のファイル }
   test_instructions:
-    constant: labs.fix_tests.runner.MAX_INSTRUCTIONS
+    constant: execution.watchdog.MAX_WORK
     unit: count
-    what: { en: Python instructions in one test, ja: 1 つのテストで実行される Python の命令数 }
+    what: { en: Calls and passes of loops in one test, ja: 1 つのテストでの呼び出しとループの回数 }
   test_seconds:
     constant: labs.fix_tests.runner.MAX_SECONDS
     unit: seconds

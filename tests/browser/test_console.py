@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from agent_learning.execution.snippet import MAX_OUTPUT_CHARS
+from agent_learning.execution.output import MAX_OUTPUT_CHARS
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
+from agent_learning.execution.watchdog import Watchdog
 from agent_learning.grading.exercises import find_exercise
 from agent_learning.lessons.day74.termination.grader import try_in
 from agent_learning.lessons.day74.termination.worked_answer import RepairingAdapter
@@ -176,7 +177,7 @@ def test_a_wrong_record_is_told_where_to_look_and_full_width_digits_are_read():
 @pytest.mark.parametrize("seed", range(10))
 def test_the_worked_adapter_meets_each_trouble_once_in_any_workspace(seed):
     for workspace in unseen_workspaces(seed):
-        finding, _ = try_in(workspace, RepairingAdapter)
+        finding, _ = try_in(workspace, RepairingAdapter, Watchdog())
         assert finding.ok, workspace.name
         if workspace.expected_report():
             assert sum(not event.ok for event in finding.trace.events) == len(workspace.troubles)
@@ -212,7 +213,8 @@ ADAPTER = "class RepairingAdapter:\n    def next_action(self, history):\n       
         ("class RepairingAdapter(", "raised", "SyntaxError"),
         (ADAPTER + "return history[-1]", "raised", "return history[-1]"),
         (ADAPTER + "raise SystemExit", "raised", "SystemExit"),
-        (ADAPTER + "while True: print('x')", "prints_too_much", ""),
+        (ADAPTER + "while True: print('x')", "endless", ""),
+        (ADAPTER + "while True: pass", "endless", ""),
         (ADAPTER + "return {'name': 'list_notes', 'arguments': {}}", "out_of_steps", ""),
     ],
 )

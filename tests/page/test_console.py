@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from agent_learning.execution.snippet import MAX_OUTPUT_CHARS, capturing
+from agent_learning.execution.output import MAX_OUTPUT_CHARS, capturing
 from agent_learning.messages import Refusal
 from agent_learning.page import console
 
@@ -83,7 +83,7 @@ def test_asynchronous_code_fails_in_plain_words():
 
 
 def test_output_can_be_dropped_without_ending_the_code():
-    with capturing(stop=False) as output:
+    with capturing() as output:
         print("x" * MAX_OUTPUT_CHARS)
         print("more")
     assert (output.cut, output.text) == (True, "x" * MAX_OUTPUT_CHARS)

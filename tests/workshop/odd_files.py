@@ -24,7 +24,7 @@ ODD_FILES = {
     "a missing file": ("raised", 2, AGENT + "open(host.workspace / 'a')"),
     "recursion": ("raised", 2, AGENT + "return run_agent(task, host)"),
     "nothing returned": ("bad_return", None, AGENT + "print(host, host.workspace)"),
-    "async": ("bad_return", None, "async " + AGENT + "pass"),
+    "async": ("is_async", None, "async " + AGENT + "pass"),
     "not a number": ("not_json", None, AGENT + "host.send({'temperature': float('nan')})"),
     "loop": ("endless", 2, AGENT + "while True: pass"),
     "loop on import": ("endless", 1, "while True: print('x' * 100)"),

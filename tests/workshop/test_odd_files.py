@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agent_learning.execution import watchdog
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES, Refusal
 from agent_learning.workshop import grader, program
@@ -42,8 +43,8 @@ def test_a_full_width_character_is_named(typed, advice):
 
 
 def test_a_loop_that_slows_down_is_ended_by_the_clock(monkeypatch):
-    monkeypatch.setattr(program, "MAX_SECONDS", 0.05)
-    monkeypatch.setattr(program, "MAX_WORK", 10**12)
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 0.05)
+    monkeypatch.setattr(watchdog, "MAX_WORK", 10**12)
     failure = grader.check(AGENT + "while True: pass").failure
     assert failure.sentence.key == "grader.endless"
 

@@ -1,23 +1,16 @@
-"""A very small pytest. It compiles the files afresh each time, so an edit is always seen.
+"""A very small pytest. It loads the files afresh each time, so an edit is always seen."""
 
-It imports nothing from this package, because `run_apart` runs this file as a script.
-"""
-
-import builtins
-import io
-import json
-import os
-import sys
 import threading
 import traceback
 from collections.abc import Callable, Mapping
-from contextlib import redirect_stderr, redirect_stdout
-from functools import partial
-from pathlib import Path
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any, TypedDict
 
-MAX_INSTRUCTIONS = 500_000
+from agent_learning.execution.loader import loaded
+from agent_learning.execution.output import capturing
+from agent_learning.execution.process import NoResult, call_apart
+from agent_learning.execution.watchdog import Endless, Watchdog
+
 MAX_SECONDS = 10
 MAX_ERROR_LENGTH = 200
 # Output is hidden for the whole process, so two threads must not hide and restore it in turn.
@@ -30,44 +23,53 @@ class Report(TypedDict):
     failures: list[dict[str, str]]
 
 
-class EndlessLoop(BaseException):
-    """Not an `Exception`, so that the code under test does not catch it by accident."""
-
-
 def run_here(files: Mapping[str, str]) -> Report:
     """Run every `test_` function of every `test_` file, in this interpreter."""
+    watchdog = Watchdog()
     errors: dict[str, str | None] = {}
-    for path in sorted(path for path in files if path.startswith("test_")):
-        module = ModuleType(path.removesuffix(".py"))
-        if error := _attempt(partial(_execute, module, files), files):
+    found: dict[str, Any] = {}
+
+    def load(name: str, *args: Any, **kwargs: Any) -> ModuleType:
+        if (path := f"{name}.py") not in files:
+            return __import__(name, *args, **kwargs)
+        with loaded(files[path], path, name, watchdog, load) as module:
+            return module
+
+    def collect(path: str) -> None:
+        found.update(vars(load(path.removesuffix(".py"))))
+
+    def attempt(code: Callable[..., object], *arguments: object) -> str | None:
+        """What went wrong, if anything."""
+        watchdog.restart()
+        with _HIDING_OUTPUT, capturing():
+            try:
+                code(*arguments)
+            except Endless:
+                return "Stopped: the code seems to loop for ever."
+            except (Exception, SystemExit) as error:
+                return _describe(error, files)
+        return None
+
+    for path in sorted(path for path in files if path.startswith("test_") and path[-3:] == ".py"):
+        found.clear()
+        if error := attempt(collect, path):
             errors[path] = error
-            continue
-        for name, test in list(vars(module).items()):
+        for name, test in found.items():
             if name.startswith("test_") and callable(test):
-                errors[name] = _attempt(test, files)
+                errors[name] = attempt(test)
     return _report(errors)
 
 
 def run_apart(files: Mapping[str, str]) -> Report:
     """Run them in a child process that has a time limit and no API keys. It is not a sandbox."""
-    import subprocess
-    import tempfile
-
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            child = subprocess.run(
-                [sys.executable, "-I", str(Path(__file__).resolve())],
-                input=json.dumps(dict(files)).encode(),
-                capture_output=True,
-                cwd=folder,
-                env={name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
-                timeout=MAX_SECONDS,
-            )
-            report: Report = json.loads(child.stdout)
-        except subprocess.TimeoutExpired:
-            return _report({"all tests": f"Stopped after {MAX_SECONDS} seconds."})
-        except ValueError:
-            return _report({"all tests": "The test process ended without a report."})
+    try:
+        report: Report = call_apart(run_here, dict(files), seconds=MAX_SECONDS)
+    except NoResult as ended:
+        late, gone = (
+            f"Stopped after {MAX_SECONDS} seconds.",
+            "The test process ended without a report.",
+        )
+        return _report({"all tests": late if ended.stacks else gone})
     return report
 
 
@@ -78,47 +80,6 @@ def is_green(report: Report) -> bool:
 def _report(errors: Mapping[str, str | None]) -> Report:
     failures = [{"test": name, "error": error} for name, error in errors.items() if error]
     return {"passed": len(errors) - len(failures), "failed": len(failures), "failures": failures}
-
-
-def _execute(module: ModuleType, files: Mapping[str, str]) -> ModuleType:
-    def import_from_project(name: str, *args: Any, **kwargs: Any) -> ModuleType:
-        if f"{name}.py" in files:
-            return _execute(ModuleType(name), files)
-        return __import__(name, *args, **kwargs)
-
-    path = f"{module.__name__}.py"
-    vars(module)["__builtins__"] = {**vars(builtins), "__import__": import_from_project}
-    # The tests are `assert` statements, which `python -O` would otherwise drop.
-    exec(compile(files[path], path, "exec", optimize=0), vars(module))
-    return module
-
-
-def _attempt(code: Callable[[], object], files: Mapping[str, str]) -> str | None:
-    """What went wrong, if anything. The page has no timer to end a loop, so work is counted."""
-    done = 0
-
-    def count(frame: FrameType, event: str, arg: object) -> Any:
-        nonlocal done
-        if frame.f_code.co_filename not in files:
-            return None
-        frame.f_trace_opcodes = True  # Python 3.11 reports no lines for `while True: pass`.
-        done += 1
-        if done > MAX_INSTRUCTIONS:
-            raise EndlessLoop
-        return count
-
-    debugger = sys.gettrace()
-    with _HIDING_OUTPUT, redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        sys.settrace(count)
-        try:
-            code()
-        except EndlessLoop:
-            return "Stopped: the code seems to loop for ever."
-        except (Exception, SystemExit) as error:
-            return _describe(error, files)
-        finally:
-            sys.settrace(debugger)
-    return None
 
 
 def _describe(error: BaseException, files: Mapping[str, str]) -> str:
@@ -135,7 +96,3 @@ def _describe(error: BaseException, files: Mapping[str, str]) -> str:
             text += f" at {path}:{line}: {quoted[:MAX_ERROR_LENGTH]}"
             break
     return text.encode(errors="backslashreplace").decode()
-
-
-if __name__ == "__main__":
-    print(json.dumps(run_here(json.load(sys.stdin))))

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from agent_learning.execution.snippet import wide_character
+from agent_learning.execution.tracebacks import summary, wide_character
+from agent_learning.execution.watchdog import Endless
 from agent_learning.grading.dice import Dice
 from agent_learning.messages import Message, printable, quoted
 from agent_learning.workshop.grader.parts import Fault, Quote, sentence
@@ -16,7 +17,7 @@ from agent_learning.workshop.grader.surroundings import (
     steadied,
 )
 from agent_learning.workshop.host import size
-from agent_learning.workshop.program import Endless, NoAgent, Program, summary
+from agent_learning.workshop.program import NoAgent, Program
 from agent_learning.workshop.report import Conversation, Exchange, Failure, Mark, Question
 
 MAX_IN_A_SENTENCE = 160
@@ -89,7 +90,7 @@ class Play:
 def _crash(error: BaseException, line: int | None) -> Fault:
     said = summary(error)
     if isinstance(error, NoAgent):
-        return Fault("no_agent")
+        return Fault(error.message.key.partition(".")[2])
     if line is None:  # Nothing of the file ran: the call itself, or reading the text, failed.
         return Fault("bad_signature" if isinstance(error, TypeError) else "unreadable", error=said)
     if isinstance(error, SyntaxError):

@@ -4,11 +4,12 @@ import json
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from agent_learning.execution.output import CappedOutput
+from agent_learning.execution.tracebacks import summary
 from agent_learning.workshop.grader.parts import Fault, Request, Say
 from agent_learning.workshop.grader.scene import Returned, Scene, Script
-from agent_learning.workshop.grader.surroundings import Printed
 from agent_learning.workshop.host import Host, HTTPError, Json, Tests, size
-from agent_learning.workshop.program import Program, summary
+from agent_learning.workshop.program import Program
 from agent_learning.workshop.report import Question
 
 
@@ -32,7 +33,7 @@ class StandIn:
         self.scene = scene
         self.script = script
         self.program = program
-        self.printed = Printed()
+        self.printed = CappedOutput()
         # What happens before the first request is kept as a turn with no request.
         self.turns = [Turn({})]
         self.fault: Fault | None = None
@@ -54,7 +55,7 @@ class StandIn:
         if self.fault:
             self._end()
         self.turns[-1].printed = self.printed.take()
-        self.program.allow_more()
+        self.program.restart()
         try:
             say = self._advance(self._accept(body))
         except Fault as fault:

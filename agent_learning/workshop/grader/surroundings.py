@@ -1,23 +1,22 @@
 """Make a run the same on every computer: what the agent meets, and how its run is written down."""
 
-import io
 import json
 import logging
 import os
 import re
-import sys
 import tempfile
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, chdir, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from agent_learning.execution.output import CappedOutput, capturing
+
 SHOWN_HOME = "/home/you"
-# Characters shown between two requests. More bytes are kept, as a character may take four.
+# Characters shown between two requests.
 MAX_PRINTED = 4_000
 MAX_TEXT = 100_000
 
@@ -28,23 +27,6 @@ _NUMBERS = re.compile(
 _SUGGESTION = re.compile(r"\. Did you mean '\w+'\?")
 
 
-class Printed(io.BytesIO):
-    """Keeps the start of what is printed and drops the rest, so printing never fails a stage."""
-
-    def write(self, data: Any, /) -> int:
-        super().write(data[: max(5 * MAX_PRINTED - self.tell(), 0)])
-        return len(data)
-
-    def close(self) -> None:
-        """It is still to be read after the agent's stream has gone."""
-
-    def take(self) -> str:
-        kept = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return kept.decode(errors="ignore")
-
-
 @contextmanager
 def new_home() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -52,16 +34,10 @@ def new_home() -> Iterator[Path]:
 
 
 @contextmanager
-def steadied(home: Path, printed: Printed) -> Iterator[None]:
+def steadied(home: Path, printed: CappedOutput) -> Iterator[None]:
     """No keyboard, waiting or threads; folders in the order of names, and an empty current one."""
-    stream = partial(
-        io.TextIOWrapper, printed, "utf-8", "backslashreplace", "\n", write_through=True
-    )
     scandir, listdir = os.scandir, os.listdir
     replacements = [
-        (sys, "stdin", io.StringIO()),
-        (sys, "stdout", stream()),
-        (sys, "stderr", stream()),
         (time, "sleep", lambda seconds: None),
         (ThreadPoolExecutor, "submit", _submit),
         # `basicConfig` does nothing if an earlier run's handler is still there.
@@ -72,6 +48,7 @@ def steadied(home: Path, printed: Printed) -> Iterator[None]:
     ]
     (home / "elsewhere").mkdir()
     with ExitStack() as stack:
+        stack.enter_context(capturing(printed))
         stack.enter_context(chdir(home / "elsewhere"))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         for module, name, replacement in replacements:

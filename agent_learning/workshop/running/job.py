@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from agent_learning.execution.output import CappedOutput
 from agent_learning.labs.fix_tests.project import FILES as SAMPLE
 from agent_learning.messages import Message, Refusal
 from agent_learning.view import TraceView
@@ -16,7 +17,7 @@ from agent_learning.wire import relay
 from agent_learning.wire.recording import Command
 from agent_learning.wire.session import Session, Waiting
 from agent_learning.workshop import project
-from agent_learning.workshop.grader.surroundings import Printed, new_home, shown, steadied
+from agent_learning.workshop.grader.surroundings import new_home, shown, steadied
 from agent_learning.workshop.host import Host, Json, LimitedSender, OutOfTurns
 from agent_learning.workshop.program import NoAgent, Program
 from agent_learning.workshop.running import trace
@@ -66,7 +67,11 @@ class AgentJob:
         return trace.view(self.steps, self.setup.max_turns, self.document) if self.steps else None
 
     def _play(self, session: Session, folder: Path) -> list[Message]:
-        setup, program, printed = self.setup, Program(self.setup.source, graded=False), Printed()
+        setup, program, printed = (
+            self.setup,
+            Program(self.setup.source, graded=False),
+            CappedOutput(),
+        )
         own_tests = partial(run_command, folder, setup.test_command)
         tests = own_tests if setup.workspace else partial(project.run_tests, folder)
         desk = Desk(folder, self.approve, tests, self.warning)
@@ -91,7 +96,7 @@ class AgentJob:
                 ending = {"stop": "max_turns", "answer": None}
                 notices.append(Message("running.out_of_turns", limit=setup.max_turns))
             except NoAgent:
-                raise Refusal("grader.no_agent") from None
+                raise
             except (Exception, SystemExit) as error:
                 ending = {"stop": "raised", "answer": None}
                 text = visible(program.traceback(error))

@@ -1,20 +1,14 @@
 """Run a learner's adapter in each unseen workspace, and show the first run that goes wrong."""
 
-import io
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from agent_learning.agent import Adapter, Run
-from agent_learning.execution.snippet import (
-    CappedOutput,
-    TooMuchOutput,
-    capturing,
-    describe,
-    evaluate_source,
-)
+from agent_learning.execution.loader import loaded
+from agent_learning.execution.output import capturing
+from agent_learning.execution.tracebacks import describe
+from agent_learning.execution.watchdog import Endless, Watchdog
 from agent_learning.files.workspace import read_report
 from agent_learning.grading.exercise import Finding, Verdict
 from agent_learning.lessons.day74.termination.workspaces import Workspace, unseen_workspaces
@@ -22,37 +16,15 @@ from agent_learning.messages import Message, quoted
 from agent_learning.view import trace_view
 
 CLASS_NAME = "RepairingAdapter"
-# Far more than printing the whole history at every step takes. Only an endless loop gets here.
-MAX_PRINTED = 4_000_000
-
-
-class _UnlessEndless(io.TextIOBase):
-    def __init__(self, output: CappedOutput) -> None:
-        self._output = output
-        self._room = MAX_PRINTED
-
-    def write(self, text: str, /) -> int:
-        self._room -= len(text) + 100  # So that many short writes run out about as soon.
-        if self._room < 0:
-            raise TooMuchOutput
-        return self._output.write(text)
-
-
-@contextmanager
-def _printing() -> Iterator[CappedOutput]:
-    """Keeps the beginning of what is printed. Printing more is no fault."""
-    with capturing(stop=False) as output:
-        stream = _UnlessEndless(output)
-        with redirect_stdout(stream), redirect_stderr(stream):
-            yield output
 
 
 def grade_adapter(source: str, later: bool = False) -> Verdict:
     """This runs `source`. Call it only where the learner's own code may run."""
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    with _printing():
+    watchdog = Watchdog()
+    with capturing():
         try:
-            evaluate_source(source, namespace, "<your adapter>")
+            with loaded(source, "<your adapter>", "__main__", watchdog) as module:
+                namespace = vars(module)
         except BaseException as error:
             return Verdict(False, [_raised(Message("day74/termination.your_code"), error)])
     make_adapter = namespace.get(CLASS_NAME)
@@ -65,7 +37,7 @@ def grade_adapter(source: str, later: bool = False) -> Verdict:
     seed = zlib.crc32(source.encode(errors="replace"))
     findings: list[Finding] = []
     for workspace in unseen_workspaces(seed, later):
-        finding, printed = try_in(workspace, make_adapter)
+        finding, printed = try_in(workspace, make_adapter, watchdog)
         if finding.ok or any(earlier.ok is False for earlier in findings):
             findings.append(replace(finding, code=None, trace=None))
             continue
@@ -75,10 +47,13 @@ def grade_adapter(source: str, later: bool = False) -> Verdict:
     return Verdict(all(finding.ok for finding in findings), findings)
 
 
-def try_in(workspace: Workspace, make_adapter: Callable[[], Adapter]) -> tuple[Finding, str]:
+def try_in(
+    workspace: Workspace, make_adapter: Callable[[], Adapter], watchdog: Watchdog
+) -> tuple[Finding, str]:
     """What became of the adapter in one workspace, and what it printed there."""
     where = Message(f"day74/termination.workspace_{workspace.name}")
-    with workspace.open() as run, _printing() as output:
+    watchdog.restart()
+    with workspace.open() as run, capturing() as output:
         try:
             adapter = make_adapter()
             while run.termination is None:
@@ -95,8 +70,8 @@ def try_in(workspace: Workspace, make_adapter: Callable[[], Adapter]) -> tuple[F
 
 
 def _raised(where: Message, error: BaseException) -> Finding:
-    if isinstance(error, TooMuchOutput):
-        return Finding(False, Message("day74/termination.prints_too_much", where=where))
+    if isinstance(error, Endless):
+        return Finding(False, Message("day74/termination.endless", where=where))
     return Finding(False, Message("day74/termination.raised", where=where), code=describe(error))
 
 
