@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from agent_learning.wire.session import Session
 
 _SETTINGS = ("api", "mode", "max_tokens", "temperature")
-_LIVE_ONLY = ("base_url", *_SETTINGS, "record")
+_CONNECTION = ("base_url", "key_env", "timeout")
+_LIVE_ONLY = (*_CONNECTION, *_SETTINGS, "record")
 _SCRIPTED = ("fault", "script", "policy", "replies")
 
 
@@ -29,6 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(meaning("flags.real_model")).add_argument
     add("--model", metavar="VENDOR:NAME", help=meaning("flags.model"))
     add("--base-url", metavar="URL", help=meaning("flags.base_url"))
+    add("--key-env", metavar="NAME", help=meaning("flags.key_env"))
+    add("--timeout", type=float, metavar="SECONDS", help=meaning("flags.timeout"))
     add("--api", choices=("chat", "responses"), help=meaning("flags.api"))
     add("--mode", choices=("tools", "json"), help=meaning("flags.mode"))
     add("--max-tokens", type=int, metavar="N", help=meaning("flags.max_tokens"))
@@ -50,7 +53,7 @@ def chosen(args: Namespace) -> bool:
 
 def check_for_panel(args: Namespace, *, server: bool) -> None:
     """The model panel's own fields choose the model. Only a server takes settings."""
-    _refuse_any(args, ("model", "replay", "base_url", "record"), "wire.not_in_panel")
+    _refuse_any(args, ("model", "replay", *_CONNECTION, "record"), "wire.not_in_panel")
     _refuse_any(args, () if server else _SETTINGS, "wire.only_with_server")
     _refuse_any(args, _SCRIPTED, "wire.not_with_model")
 

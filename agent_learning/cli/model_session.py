@@ -4,15 +4,15 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from agent_learning.cli import files
 from agent_learning.messages import Message, Refusal, printable
-from agent_learning.wire import endpoint, recording
-from agent_learning.wire.live import Sdk
-from agent_learning.wire.parts import Json, Reply
+from agent_learning.wire import recording
+from agent_learning.wire.live import Server, connected
 from agent_learning.wire.recording import Command, Recording
 from agent_learning.wire.session import Session, parse_model
 
@@ -27,19 +27,7 @@ def live(args: Namespace, command: Command, options: dict[str, Any]) -> Iterator
     if sys.platform == "emscripten":
         raise Refusal("wire.use_panel")
     vendor, name = parse_model(args.model)
-    base_url = args.base_url
-    if base_url is None:
-        base_url = os.environ.get(f"{vendor.upper()}_BASE_URL") or None
-    settings = endpoint.settings_for(vendor, name, base_url, options)
-
-    def send(request: Json) -> object:
-        say(args, Message("wire.asking", number=len(session.exchanges) + 1, model=name))
-        return sdk(request)
-
-    def answered(reply: Reply) -> None:
-        save()  # After every reply, so that a failure or Ctrl-C loses nothing.
-        tokens = {"tokens_in": reply.tokens_in, "tokens_out": reply.tokens_out}
-        say(args, Message("wire.answered", number=len(session.exchanges), **tokens))
+    server = Server(vendor, args.base_url, args.key_env, args.timeout)
 
     def save() -> None:
         if args.record is not None:
@@ -47,9 +35,9 @@ def live(args: Namespace, command: Command, options: dict[str, Any]) -> Iterator
             saved[:] = session.exchanges
 
     saved: list[object] = []
-    session = Session(settings, send, on_reply=answered)
     _protect(args.record, getattr(args, "output", None))
-    with closing(Sdk(vendor, base_url, settings.api)) as sdk:
+    # Saved after every reply, so that a failure or Ctrl-C loses nothing.
+    with connected(server, name, options, partial(say, args), on_reply=save) as session:
         # Find out about a bad path before paying for a reply, but keep an older file till then.
         if args.record is not None:
             files.check_output(args.record)
@@ -58,7 +46,6 @@ def live(args: Namespace, command: Command, options: dict[str, Any]) -> Iterator
         try:
             yield session
         finally:
-            say(args, session.usage())
             if saved:
                 say(args, Message("wire.kept", path=printable(args.record), count=len(saved)))
 

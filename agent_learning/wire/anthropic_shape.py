@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from agent_learning.tools import Tool
+from agent_learning.wire.openai_shape import token_limit
 from agent_learning.wire.parts import (
     Call,
+    Declaration,
     Json,
     Prompt,
     Reply,
@@ -20,7 +21,7 @@ INPUT_COUNTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input
 UNFINISHED = ("max_tokens", "model_context_window_exceeded", "pause_turn")
 
 
-def definition(tool: Tool) -> Json:
+def definition(tool: Declaration) -> Json:
     return {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
 
 
@@ -38,6 +39,20 @@ def request(settings: Settings, prompt: Prompt) -> Json:
     if prompt.schema:
         body["output_config"] = {"format": {"type": "json_schema", "schema": prompt.schema}}
     return body
+
+
+def options(settings: Settings, chat: Json) -> Json:
+    """A Chat Completions request's other fields, as Messages spells them."""
+    # Anthropic's own server takes neither.
+    same = ("temperature", "top_p") if settings.compatible else ()
+    chosen = {name: chat[name] for name in same if name in chat}
+    if isinstance(choice := chat.get("tool_choice"), dict):
+        chosen["tool_choice"] = {"type": "tool", "name": choice["function"]["name"]}
+    elif choice:
+        chosen["tool_choice"] = {"type": "any" if choice == "required" else choice}
+    if limit := token_limit(chat):
+        chosen["max_tokens"] = limit
+    return chosen
 
 
 def read(body: object) -> Reply:

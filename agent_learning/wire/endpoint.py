@@ -10,6 +10,8 @@ from agent_learning.wire.parts import Json, Settings
 
 # With any name in front: `jp.api.openai.com` is a region, and each Azure resource has its own.
 VENDOR_HOSTS = ("api.openai.com", "openai.azure.com", "api.anthropic.com")
+# The only hosts that a vendor's key goes to unasked.
+OWN_HOSTS = {"openai": "api.openai.com", "anthropic": "api.anthropic.com"}
 # Azure serves other makers' models here too, and only some of them speak Responses.
 MIXED_HOSTS = ("cognitiveservices.azure.com", "services.ai.azure.com")
 PATHS = {"openai": "/chat/completions", "responses": "/responses", "anthropic": "/v1/messages"}
@@ -48,7 +50,15 @@ def http_failure(status: int, body: str, url: str = "") -> Refusal:
     else:
         fitting = (key for words, key in REJECTIONS.items() if re.search(words, detail, re.I))
         key = STATUS_MESSAGES.get(status) or next(fitting, "wire.rejected")
-    return Refusal(key, status=status, detail=detail)
+    return Refusal(key, status=status, detail=detail, address=printable(url, MAX_DETAIL))
+
+
+def amended(request: Json, status: int, body: str) -> Json | None:
+    """The request as this server wants it, if all that it refused was the limit's older name."""
+    if status in (400, 422) and "max_tokens" in request and "max_completion_tokens" in body:
+        rest = {name: value for name, value in request.items() if name != "max_tokens"}
+        return rest | {"max_completion_tokens": request["max_tokens"]}
+    return None
 
 
 def refuse_error(body: object) -> None:
@@ -82,6 +92,8 @@ def settings_for(vendor: str, model: str, base_url: str | None, chosen: Json) ->
     compatible = base_url is not None and is_compatible(base_url)
     mixed = base_url is not None and _is_under(base_url, MIXED_HOSTS)
     api = "responses" if vendor == "openai" and not (compatible or mixed) else "chat"
+    if vendor == "openai" and (base_url or "").rstrip("/").endswith(PATHS["responses"]):
+        api = "responses"
     settings = Settings(vendor, model, compatible=compatible, **{"api": api, **chosen})
     if vendor == "anthropic" and not compatible and settings.temperature is not None:
         raise Refusal("wire.no_temperature")
@@ -91,6 +103,10 @@ def settings_for(vendor: str, model: str, base_url: str | None, chosen: Json) ->
 def is_compatible(base_url: str) -> bool:
     """Whether this is someone's imitation of a vendor's server. A bad address is refused."""
     return not _is_under(base_url, (*VENDOR_HOSTS, *MIXED_HOSTS))
+
+
+def is_vendors_own(vendor: str, base_url: str) -> bool:
+    return _is_under(base_url, (OWN_HOSTS[vendor],)) and urlsplit(base_url).scheme == "https"
 
 
 def _is_under(base_url: str, hosts: tuple[str, ...]) -> bool:

@@ -4,11 +4,10 @@ import json
 from collections.abc import Sequence
 
 from agent_learning.actions import from_text
-from agent_learning.tools import Tool
-from agent_learning.wire.parts import Json
+from agent_learning.wire.parts import Declaration, Json
 
 
-def instructions(tools: Sequence[Tool], may_finish: bool) -> str:
+def instructions(tools: Sequence[Declaration], may_finish: bool) -> str:
     """The schema limits what the model can write, but the model never sees it. So say it too."""
     lines = ["You have these tools:"]
     for tool in tools:
@@ -29,7 +28,7 @@ def _described(parameters: Json) -> Json:
     return properties if parameters == _exactly(**properties) else parameters
 
 
-def schema(tools: Sequence[Tool], may_finish: bool) -> Json:
+def schema(tools: Sequence[Declaration], may_finish: bool) -> Json:
     choices, shared = [], {}
     for tool in tools:
         arguments = _rerooted(tool.parameters, f"#/$defs/{tool.name}")

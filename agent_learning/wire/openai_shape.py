@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 
 from agent_learning.actions import from_text
-from agent_learning.tools import Tool
 from agent_learning.wire.parts import (
     Call,
+    Declaration,
     Json,
     Prompt,
     Reply,
@@ -21,7 +21,7 @@ CUT_OFF = ("length", "model_length")
 UNUSABLE = ("error", "abort", "insufficient_system_resource", "function_call_filter")
 
 
-def definition(tool: Tool) -> Json:
+def definition(tool: Declaration) -> Json:
     function = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
     return {"type": "function", "function": function}
 
@@ -43,6 +43,18 @@ def request(settings: Settings, prompt: Prompt) -> Json:
             "json_schema": named_schema(prompt.schema),
         }
     return body
+
+
+def options(settings: Settings, chat: Json) -> Json:
+    """What a request asks for beside its conversation and tools. Each shape spells these anew."""
+    chosen = {name: chat[name] for name in ("temperature", "top_p") if name in chat}
+    if limit := token_limit(chat):
+        chosen["max_tokens" if settings.compatible else "max_completion_tokens"] = limit
+    return chosen
+
+
+def token_limit(chat: Json) -> object:
+    return chat.get("max_completion_tokens") or chat.get("max_tokens")
 
 
 def named_schema(schema: Json) -> Json:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from agent_learning.messages import Refusal
-from agent_learning.tools import Tool
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -44,13 +43,24 @@ class Settings:
             raise Refusal("wire.api_is_openai")
 
 
+class Declaration(Protocol):
+    """What a model is told of a tool."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def parameters(self) -> Json: ...
+
+
 @dataclass(frozen=True)
 class Prompt:
     """One request, before it is spelt in a vendor's shape."""
 
     messages: Sequence[Json]
     system: str = ""
-    tools: Sequence[Tool] = ()
+    tools: Sequence[Declaration] = ()
     schema: Json | None = None
     stop: str = ""
 
@@ -90,8 +100,9 @@ class Reply:
 class Shape(Protocol):
     """The functions of `openai_shape`, `responses_shape` and `anthropic_shape`."""
 
-    def definition(self, tool: Tool) -> Json: ...
+    def definition(self, tool: Declaration) -> Json: ...
     def request(self, settings: Settings, prompt: Prompt) -> Json: ...
+    def options(self, settings: Settings, chat: Json) -> Json: ...
     def read(self, body: object) -> Reply: ...
     def assistant_message(self, reply: Reply) -> Json: ...
     def user_messages(self, results: Sequence[Result], text: str) -> list[Json]: ...

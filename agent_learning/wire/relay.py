@@ -8,26 +8,38 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from agent_learning import strict_json
 from agent_learning.messages import Refusal
-from agent_learning.tools import Tool
 from agent_learning.wire import json_mode, openai_shape, pasting
-from agent_learning.wire.parts import Call, Json, Prompt, Reply, Result, Shape
-from agent_learning.wire.session import MAX_REPLY_DEPTH, Exchange, Session
+from agent_learning.wire.parts import Call, Json, Prompt, Reply, Result
+from agent_learning.wire.session import (
+    ALL_SHAPES,
+    MAX_CALLS_IN_A_REPLY,
+    MAX_REPLY_DEPTH,
+    Exchange,
+    Session,
+)
 
 # Where the assistant's message carries what the model's own shape wants back, as Gemini's does.
 CARRIED = "extra_content"
+THINKING = ("thinking", "redacted_thinking")
+
+
+class Declared(NamedTuple):
+    """A tool that is only declared here. It is the agent that runs it."""
+
+    name: str
+    description: str
+    parameters: Json
 
 
 def send(session: Session, body: Json, shape: str = "openai") -> Json:
     """`body` has no `model`. A reply that is empty or cut off is the agent's to deal with."""
     request, settings = _copy(body), session.settings
     if shape == settings.shape and settings.mode == "tools":
-        ours = session.shape.request(settings, Prompt([]))
-        del ours["messages"]
-        session.exchange(ours | request | {"model": settings.model})
-        reply = _copy(session.exchanges[-1].reply)
+        reply = _as_it_is(session, request)
     elif shape == "openai":
         reply = _translated(session, request)
     else:
@@ -47,13 +59,55 @@ def _copy(body: object) -> Json:
     return copied
 
 
+def _as_it_is(session: Session, request: Json) -> Json:
+    ours = session.shape.request(session.settings, Prompt([]))
+    del ours["messages"]
+    if openai_shape.token_limit(request):  # A server refuses the limit under both its names.
+        ours = {name: value for name, value in ours.items() if not name.startswith("max_")}
+    _exchange(session, ours | request | {"model": session.settings.model})
+    reply = _copy(session.exchanges[-1].reply)
+    if session.settings.shape == "openai":
+        if not reply["choices"]:
+            raise Refusal("wire.empty")
+        # An agent may count on these, and Gemini leaves the message out of a filtered reply.
+        choice = reply["choices"][0]
+        choice.setdefault("finish_reason", None)
+        choice.setdefault("message", {"role": "assistant", "content": None})
+    return reply
+
+
+def _exchange(session: Session, request: Json) -> Reply:
+    reply = session.exchange(request)
+    if len(reply.calls) > MAX_CALLS_IN_A_REPLY:
+        raise Refusal("wire.too_many_calls", limit=MAX_CALLS_IN_A_REPLY)
+    return reply
+
+
+def _without_stale_thinking(session: Session, request: Json) -> Json:
+    """Claude takes its thinking back only after the very messages that it thought about."""
+    given = [
+        (each.reply["choices"][0]["message"].get(CARRIED), each.request["messages"])
+        for each in session.relayed
+        if isinstance(each.reply, dict)
+    ]
+    messages = list(request["messages"])
+    for number, message in enumerate(request["messages"]):
+        blocks = message.get(CARRIED, {}).get("anthropic")
+        if blocks and (message[CARRIED], request["messages"][:number]) not in given:
+            kept = [block for block in blocks if block["type"] not in THINKING]
+            messages[number] = message | {CARRIED: {"anthropic": kept}}
+    return request | {"messages": messages}
+
+
 def _translated(session: Session, request: Json) -> Json:
     as_json = session.settings.mode == "json"
     try:
-        prompt = _prompt(session.shape, request, as_json)
+        prompt = _prompt(session.settings.shape, _without_stale_thinking(session, request), as_json)
+        asked = {k: v for k, v in request.items() if not (as_json and "tool" in k)}
+        options = session.shape.options(session.settings, asked)
     except (Refusal, LookupError, TypeError, AttributeError):
         raise Refusal("wire.request_not_chat") from None
-    reply = session.exchange(session.shape.request(session.settings, prompt))
+    reply = _exchange(session, session.shape.request(session.settings, prompt) | options)
     number = len(session.exchanges)
     if prompt.schema and not reply.cut_off:
         reply = _from_json(reply, f"call_{number}", pasted=session.pasted)
@@ -76,7 +130,8 @@ def _translated(session: Session, request: Json) -> Json:
     return whole | {"model": session.settings.model, "choices": [choice], "usage": usage}
 
 
-def _prompt(shape: Shape, request: Json, as_json: bool) -> Prompt:
+def _prompt(spelling: str, request: Json, as_json: bool) -> Prompt:
+    shape = ALL_SHAPES[spelling]
     tools = [_tool(declared["function"]) for declared in request.get("tools") or []]
     system: list[str] = []
     messages: list[Json] = []
@@ -84,7 +139,7 @@ def _prompt(shape: Shape, request: Json, as_json: bool) -> Prompt:
         if role in ("system", "developer"):
             system += map(openai_shape.text_of, group)
         elif role == "assistant":
-            messages += [_assistant(shape, message, as_json and bool(tools)) for message in group]
+            messages += [_assistant(spelling, m, as_json and bool(tools)) for m in group]
         elif role == "tool" and not as_json:
             results = [Result(m["tool_call_id"], openai_shape.text_of(m), False) for m in group]
             messages += shape.user_messages(results, "")
@@ -98,18 +153,18 @@ def _prompt(shape: Shape, request: Json, as_json: bool) -> Prompt:
     return Prompt(messages, "\n".join(system), tools)
 
 
-def _tool(function: Json) -> Tool:
-    """Only declared here. It is the agent that runs it."""
+def _tool(function: Json) -> Declared:
     parameters = {"type": "object", "properties": {}} | (function.get("parameters") or {})
-    return Tool(function["name"], function.get("description", ""), parameters, dict)
+    return Declared(function["name"], function.get("description", ""), parameters)
 
 
-def _assistant(shape: Shape, message: Json, as_json: bool) -> Json:
+def _assistant(spelling: str, message: Json, as_json: bool) -> Json:
+    shape = ALL_SHAPES[spelling]
     said = openai_shape.read({"choices": [{"message": message}]})
     calls = [c if isinstance(c.arguments, dict) else replace(c, arguments={}) for c in said.calls]
     if as_json:
         return shape.assistant_message(Reply(_as_json(said.text, calls)))
-    blocks = next(iter(message.get(CARRIED, {}).values()), ())
+    blocks = message.get(CARRIED, {}).get(spelling, ())  # A resumed run may have changed vendor.
     carried = sum(block["type"] in ("function_call", "tool_use") for block in blocks)
     # If the agent took a call out or put one in, what was carried no longer fits.
     return shape.assistant_message(

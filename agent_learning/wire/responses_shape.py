@@ -7,10 +7,10 @@ import json
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from agent_learning.tools import Tool
-from agent_learning.wire.openai_shape import named_schema, read_arguments
+from agent_learning.wire.openai_shape import named_schema, read_arguments, token_limit
 from agent_learning.wire.parts import (
     Call,
+    Declaration,
     Json,
     Prompt,
     Reply,
@@ -21,7 +21,7 @@ from agent_learning.wire.parts import (
 )
 
 
-def definition(tool: Tool) -> Json:
+def definition(tool: Declaration) -> Json:
     # Left out, `strict` may be turned on by the server, which makes every parameter required.
     described = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
     return {"type": "function", **described, "strict": False}
@@ -43,6 +43,21 @@ def request(settings: Settings, prompt: Prompt) -> Json:
     if prompt.schema:
         body["text"] = {"format": {"type": "json_schema", **named_schema(prompt.schema)}}
     return body
+
+
+def options(settings: Settings, chat: Json) -> Json:
+    """A Chat Completions request's other fields, as Responses spells them."""
+    same = ("temperature", "top_p", "tool_choice", "parallel_tool_calls")
+    chosen = {name: chat[name] for name in same if name in chat}
+    if isinstance(choice := chat.get("tool_choice"), dict):
+        chosen["tool_choice"] = {"type": "function", "name": choice["function"]["name"]}
+    if limit := token_limit(chat):
+        chosen["max_output_tokens"] = limit
+    if effort := chat.get("reasoning_effort"):
+        chosen["reasoning"] = {"effort": effort}
+    if form := chat.get("response_format"):
+        chosen["text"] = {"format": {"type": form["type"], **form.get("json_schema", {})}}
+    return chosen
 
 
 def read(body: object) -> Reply:

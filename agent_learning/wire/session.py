@@ -3,9 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from agent_learning import artifact, strict_json
+from agent_learning import strict_json
 from agent_learning.messages import Message, Refusal, quoted
-from agent_learning.wire import anthropic_shape, endpoint, openai_shape, responses_shape
+from agent_learning.wire import (
+    anthropic_shape,
+    context_window,
+    endpoint,
+    openai_shape,
+    responses_shape,
+)
 from agent_learning.wire.parts import Json, Prompt, Reply, Settings, Shape
 from agent_learning.wire.thinking import without_thinking
 
@@ -49,6 +55,7 @@ class Session:
     waiting: Json | None = None
     # What an agent that writes its own requests sent and was given. See `relay.py`.
     relayed: list[Exchange] = field(default_factory=list)
+    _window: context_window.Watch = field(default_factory=context_window.Watch, init=False)
 
     @property
     def shape(self) -> Shape:
@@ -57,6 +64,8 @@ class Session:
     @property
     def evidence(self) -> dict[str, str]:
         """Where the replies came from. A replay repeats it, and so has the same bytes."""
+        from agent_learning import artifact  # Here, so that an exported script need not carry it.
+
         if self.pasted:
             return artifact.evidence("pasted-replies")
         return artifact.evidence(f"{self.settings.vendor}:{self.settings.model}", network="used")
@@ -91,6 +100,8 @@ class Session:
         self.tokens_in += reply.tokens_in
         self.tokens_out += reply.tokens_out
         self.on_reply(reply)
+        if self.settings.compatible:
+            self._window.check(request, body, reply.tokens_in)
         if reply.unusable:
             raise NoReply("wire.unusable")
         return replace(reply, text=without_thinking(reply.text))

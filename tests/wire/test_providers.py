@@ -8,10 +8,10 @@ import anthropic
 import pytest
 
 from agent_learning.messages import Refusal
-from agent_learning.wire import endpoint, openai_shape
+from agent_learning.wire import endpoint, live, openai_shape
 from agent_learning.wire.live import without_key
 from agent_learning.wire.parts import Reply
-from tests.wire.loopback import HANG_UP, Loopback, Raw, good_run, says
+from tests.wire.loopback import HANG_UP, SILENCE, Loopback, Raw, good_run, says
 
 DEMO = ["evaluate", "--fixture", "demo-notes"]
 REACT = ["lab", "react", "What is 2 + 2?"]
@@ -90,8 +90,8 @@ def test_an_older_model_and_reasoning_that_comes_empty_work_too(hosted, server, 
         (400, "This response_format type is unavailable now", ["--mode", "json"], ["--mode"]),
         (400, "Unsupported parameter: 'temperature'", ["--temperature", "0"], ["--temperature"]),
         (400, "max_tokens is too large", [], ["--max-tokens"]),
-        (400, "Please pass a valid API key", [], ["OPENAI_API_KEY"]),
-        (401, "", [], ["OPENAI_API_KEY"]),
+        (400, "Please pass a valid API key", [], ["--key-env"]),
+        (401, "", [], ["--key-env"]),
         (404, "", ["--api", "responses"], ["--api"]),
         (404, "", [], []),
         (400, "Something else.", [], []),
@@ -135,6 +135,7 @@ def test_a_redirect_does_not_take_the_key_along(vendor, hosted, server, command)
         ("https://api.openai.com.example/v1", "openai", True),
         ("https://notapi.openai.com/v1", "openai", True),
         ("http://localhost:11434", "openai", True),
+        ("http://localhost:11434/v1/responses/", "responses", True),
     ],
 )
 def test_the_host_chooses_the_shape(address, shape, compatible):
@@ -192,3 +193,57 @@ def test_a_short_key_never_reaches_the_recording(server, command, monkeypatch):
     server.answers = [says("openai", "Act: FINISH: 4") | {"user": "Bearer hunter2"}]
     command(*REACT, "--model", "openai:m", "--base-url", server.url, "--record", "tape.json")
     assert "Bearer [key]" in Path("tape.json").read_text()
+
+
+@pytest.mark.parametrize("vendor", ["openai", "anthropic"])
+def test_another_server_gets_a_key_only_when_it_is_named(vendor, server, command, monkeypatch):
+    for name in ("API_KEY", "AUTH_TOKEN", "ADMIN_KEY", "ORG_ID"):
+        monkeypatch.setenv(f"{vendor.upper()}_{name}", "of-the-vendor")
+    monkeypatch.setenv(f"{vendor.upper()}_CUSTOM_HEADERS", "x-proxy: of-the-vendor")
+    monkeypatch.setenv("THEIRS", "of-the-other")
+    with Loopback() as other:
+        line = [*REACT, "--model", f"{vendor}:m", "--base-url", other.url]
+        other.answers = [Raw(401), says(vendor, "Act: FINISH: 4")]
+        assert "--key-env NAME" in command(*line).err
+        assert command(*line, "--key-env", "THEIRS").code == 0
+        mistaken = command(*line, "--key-env", "sk-the-key-itself")
+    assert "of-the-vendor" not in str(other.headers)
+    assert ["of-the-other" in str(sent) for sent in other.headers] == [False, True]
+    assert mistaken.code == 2 and "sk-the" not in mistaken.err
+
+
+@pytest.mark.parametrize(
+    ("vendor", "address", "gets_it"),
+    [
+        ("openai", None, True),
+        ("openai", "https://jp.api.openai.com/v1", True),
+        ("anthropic", "https://api.anthropic.com", True),
+        ("openai", "http://api.openai.com/v1", False),
+        ("openai", "https://api.anthropic.com/v1", False),
+        ("openai", "https://api.openai.com.example/v1", False),
+        ("openai", "https://mine.openai.azure.com", False),
+    ],
+)
+def test_a_vendor_s_key_is_for_that_vendor(vendor, address, gets_it, server):
+    assert live.Server(vendor, address).gets_vendors_key is gets_it
+
+
+def test_a_silent_server_is_mentioned_and_then_given_up(server, command, monkeypatch):
+    monkeypatch.setattr(live, "REMINDERS", [1])
+    server.answers = [SILENCE] * 3
+    ran = command(*DEMO, "--model", "openai:m", "--timeout", 1.1)
+    assert (ran.code, len(server.requests)) == (2, 1)
+    assert "still waiting" in ran.err and "did not answer in 1.1 seconds" in ran.err
+
+
+def test_a_server_that_asks_for_max_completion_tokens_gets_it_from_then_on(server, command):
+    asked = "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."
+    server.answers = [Raw(400, asked), *good_run("openai")]
+    assert command(*DEMO, "--model", "openai:m").code == 0
+    limits = [[name for name in sent if name.startswith("max_")] for sent in server.requests]
+    assert limits == [["max_tokens"], *[["max_completion_tokens"]] * 5]
+
+
+def test_a_404_names_the_address_tried(server, command):
+    server.answers = [Raw(404)]
+    assert f"{server.url}/chat/completions" in command(*DEMO, "--model", "openai:m").err

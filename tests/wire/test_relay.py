@@ -1,7 +1,10 @@
 """An agent that writes Chat Completions requests, against a model of any shape."""
 
 import json
+import re
+from contextlib import nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -112,3 +115,78 @@ def test_an_agent_that_catches_everything_is_still_waiting():
 
     outcome = drive(Careless(), Session(Settings("openai", "m"), Replies([], None)))
     assert (outcome.document, outcome.waiting["model"]) == (None, "m")
+
+
+HI = [{"role": "user", "content": "Hi"}]
+FORCED = {"type": "function", "function": {"name": "read_file"}}
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ("openai", {"tool_choice": FORCED, "temperature": 0, "max_completion_tokens": 77}),
+        (
+            "responses",
+            {
+                "tool_choice": {"type": "function", "name": "read_file"},
+                "temperature": 0,
+                "max_output_tokens": 77,
+            },
+        ),
+        ("anthropic", {"tool_choice": {"type": "tool", "name": "read_file"}, "max_tokens": 77}),
+    ],
+)
+def test_the_agent_s_options_reach_the_server(shape, expected):
+    session = session_of(shape, says(shape, "Hello."))
+    options = {"tool_choice": FORCED, "temperature": 0, "max_completion_tokens": 77}
+    relay.send(session, {"messages": HI, "tools": TOOLS, **options})
+    sent = session.exchanges[0].request
+    check_request(shape, sent)
+    assert {k: v for k, v in sent.items() if k in options or k.startswith("max_")} == expected
+
+
+@pytest.mark.parametrize("shape", ["openai", "responses", "anthropic"])
+def test_a_reply_may_hold_64_calls_and_no_more(shape):
+    def reply_with(count):
+        reply = calls(shape, "read_file", path="a")
+        held = reply.get("output") or reply.get("content")
+        held = held or reply["choices"][0]["message"]["tool_calls"]
+        held += held[-1:] * (count - 1)
+        return reply
+
+    session = session_of(shape, reply_with(64), reply_with(65))
+    assert len(relay.send(session, {"messages": HI})["choices"][0]["message"]["tool_calls"]) == 64
+    with pytest.raises(Refusal, match="more than 64"):
+        relay.send(session, {"messages": HI})
+
+
+def test_claude_s_thinking_goes_back_only_until_a_turn_before_it_is_dropped():
+    replies = [says("anthropic", f"Reply {n}.") for n in range(4)]
+    for number, reply in enumerate(replies):
+        reply["content"].insert(0, {"type": "thinking", "thinking": "", "signature": f"s{number}"})
+    session, messages = session_of("anthropic", *replies), list(HI)
+    for number in range(4):
+        if number == 2:
+            del messages[1:3]
+        messages += [relay.send(session, {"messages": messages})["choices"][0]["message"], *HI]
+    sent = [re.findall(r'"(s\d)"', json.dumps(each.request)) for each in session.exchanges]
+    assert sent == [[], ["s0"], [], ["s2"]]
+
+
+@pytest.mark.parametrize(("window", "step"), [(4096, 800), (4096, 30_000), (10**6, 800)])
+def test_a_run_stops_when_the_server_silently_drops_its_task(window, step):
+    code, lost = Path(json.decoder.__file__).read_text() * 4, []
+
+    def ollama(request):
+        counts = [len(message["content"]) // 4 + 5 for message in request["messages"]]
+        lost.append(sum(counts) > window)
+        while sum(counts) > window and len(counts) > 1:
+            del counts[0]
+        return says("openai", "Go on.") | {"usage": {"prompt_tokens": min(sum(counts), window)}}
+
+    session, messages = Session(Settings("openai", "m", compatible=True), ollama), list(HI)
+    with pytest.raises(Refusal, match="OLLAMA_CONTEXT") if window == 4096 else nullcontext():
+        for start in range(0, 40_000, step):
+            messages += [relay.send(session, {"messages": messages})["choices"][0]["message"]]
+            messages += [{"role": "user", "content": code[start : start + step]}]
+    assert lost.count(True) == (window == 4096)
