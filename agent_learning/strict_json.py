@@ -87,7 +87,7 @@ def parse_typed(text: str, max_depth: int = MAX_DEPTH, *, check_values: bool = T
 
 def parse_file(data: bytes, max_depth: int = MAX_DEPTH, *, check_values: bool = True) -> Any:
     """`parse_typed` for a file that a person saved."""
-    return parse_typed(textfile.decode(data)[0], max_depth, check_values=check_values)
+    return parse_typed(textfile.decode(data), max_depth, check_values=check_values)
 
 
 def check_size(text: str, max_depth: int) -> None:

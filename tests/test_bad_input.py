@@ -101,7 +101,28 @@ def test_a_persons_slip_in_strict_json_is_named(text, said):
     assert said in command("run --script s", s=text)["output"]
 
 
-def test_a_cut_off_utf16_file_is_not_taken_for_shift_jis():
+@pytest.mark.parametrize(
+    ("saved", "read"),
+    [
+        (b"# coding: cp1252\r\nx = 'R\xe9ponds'\r\n", "# coding: utf-8\nx = 'Réponds'\n"),
+        (b"#!python\n# coding=sjis\n'\x95\x5c'", "#!python\n# coding=utf-8\n'表'"),
+        (b"x = 1\n# coding: cp1252\n", "x = 1\n# coding: cp1252\n"),
+        (b"\xef\xbb\xbfx = 1", "x = 1"),
+    ],
+)
+def test_python_is_read_as_python_reads_it_and_can_be_saved_as_utf8(saved, read):
+    assert textfile.decode_python(saved) == read == textfile.decode_python(read.encode())
+
+
+@pytest.mark.parametrize(
+    "saved", [b"# coding: nothing", b"# coding: hex\n", b"\n\n'\xe9'", "x".encode("utf-16")]
+)
+def test_what_python_cannot_decode_is_refused(saved):
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        textfile.decode_python(saved)
+
+
+def test_a_cut_off_utf16_file_is_refused():
     with pytest.raises(Refusal, match="not text"):
         textfile.decode("[1]".encode("utf-16")[:-1])
 

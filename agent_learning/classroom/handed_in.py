@@ -127,11 +127,11 @@ def _listing(file: str, data: bytes, depth: int) -> tuple[ZipFile, list[tuple[st
 
 
 def _name(member: ZipInfo) -> str:
-    """macOS and Japanese Windows do not say how a name is encoded, and zipfile assumes cp437."""
+    """macOS writes a name in UTF-8 without saying so, and zipfile then assumes cp437."""
     name = member.orig_filename
     if not member.flag_bits & _UTF8_NAME:
         with suppress(Refusal):
-            name = textfile.decode(name.encode("cp437"))[0]
+            name = textfile.decode(name.encode("cp437"))
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 

@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     first = files.load(args.artifact, artifact.read)
     second = None if args.second is None else files.load(args.second, artifact.read)
     if (path := getattr(args, "task", None)) is not None:
-        first = first.with_task(task_file.load(path, args.lang))
+        first = first.with_task(task_file.load(path))
     checks = audit(first, second)
     if second and files.same_file(args.artifact, args.second):
         checks[0] = Check("identical", None, Message("audit.same_file"))

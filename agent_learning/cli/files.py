@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from agent_learning import strict_json
-from agent_learning.files import textfile
 from agent_learning.files.atomic import check_writable, replace_file
 from agent_learning.messages import Message, Refusal, printable
 
@@ -102,14 +101,6 @@ def load(path: str, parse: Callable[[bytes], T]) -> T:
         return parse(data)
     except Refusal as refusal:
         raise _about(path, refusal.message) from None
-
-
-def load_typed(path: str, parse: Callable[[bytes], T], lang: str) -> T:
-    """`load` for a file whose text goes into an artifact. A guessed encoding is never silent."""
-    value, notice = load(path, lambda data: (parse(data), textfile.decode(data)[1]))
-    if notice:
-        print(_about(path, notice).message.text(lang), file=sys.stderr)
-    return value
 
 
 def same_file(first: str, second: str) -> bool:

@@ -82,7 +82,7 @@ def _task_file(args: Namespace) -> str | None:
 
 def _setup(args: Namespace) -> Setup:
     config, path = AgentConfig(args.max_steps, args.max_retries), _task_file(args)
-    task = args.fixture if path is None else task_file.load(path, args.lang)
+    task = args.fixture if path is None else task_file.load(path)
     return Setup.of(task, args.fault, config)
 
 
@@ -99,5 +99,5 @@ def _player(args: Namespace) -> tuple[Adapter, dict[str, str]]:
         if _task_file(args) is not None:
             raise Refusal("task.needs_player")
         return DeterministicModelAdapter(args.fault), artifact.evidence()
-    script = files.load_typed(args.script, read_script, args.lang)
+    script = files.load(args.script, read_script)
     return ScriptAdapter(script), artifact.evidence("script")

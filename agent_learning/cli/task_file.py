@@ -17,14 +17,14 @@ from agent_learning.task import Task, described
 MAX_BYTES = 1024 * 1024
 
 
-def load(path: str, lang: str) -> Task:
+def load(path: str) -> Task:
     """Run the file and give its TASK."""
     if files.is_virtual() and not model_options.in_sandbox.get():
         raise Refusal("task.needs_sandbox")
     # It may import the files beside it, as under `python FILE`.
     if not files.is_virtual() and (folder := str(Path(path).absolute().parent)) not in sys.path:
         sys.path.append(folder)
-    task = files.load_typed(path, partial(_defined, path), lang)
+    task = files.load(path, partial(_defined, path))
     tools = [replace(tool, run=partial(_aside, tool.run)) for tool in task.tools]
     return replace(task, tools=tools, check=partial(_aside, task.check))
 
@@ -32,7 +32,7 @@ def load(path: str, lang: str) -> Task:
 def _defined(path: str, data: bytes) -> Task:
     if len(data) > MAX_BYTES:
         raise Refusal("input.too_big", limit=MAX_BYTES)
-    source = textfile.decode(data)[0]
+    source = textfile.decode_python(data)
     try:
         module = _aside(_module_of, source, path)
     except Refusal:

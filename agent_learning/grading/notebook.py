@@ -65,7 +65,7 @@ def write(notebook: Notebook) -> str:
 def _json_in(data: bytes) -> str:
     """Advice on encodings or on JSON's syntax would not make a PDF or a web page a notebook."""
     try:
-        text = textfile.decode(data)[0]
+        text = textfile.decode(data)
     except Refusal:
         if FORMAT.encode() in data[:100]:
             raise

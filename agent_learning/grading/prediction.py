@@ -65,22 +65,16 @@ def read(source: str | bytes) -> Prediction:
     return Prediction(events, fields, questions, [n for n in notices if distinct[n.key] is n])
 
 
-def read_text(source: str | bytes) -> tuple[str, list[Message]]:
-    """The text of a prediction, with a notice if its encoding had to be guessed."""
+def read_text(source: str | bytes) -> str:
     size = len(source if isinstance(source, bytes) else source.encode("utf-8", "replace"))
     if size > MAX_BYTES:
         raise Refusal("prediction.too_large", limit=MAX_BYTES // 2**20)
-    if isinstance(source, str):
-        return source.removeprefix("\ufeff"), []
-    text, notice = textfile.decode(source)
-    return text, [notice] if notice else []
+    return source.removeprefix("\ufeff") if isinstance(source, str) else textfile.decode(source)
 
 
 def read_document(source: str | bytes) -> tuple[dict[Any, Any], list[Message]]:
     """The object that holds the prediction, which may still be unfinished."""
-    text, notices = read_text(source)
-    document, liberties = typed_json.parse(text)
-    notices += liberties
+    document, notices = typed_json.parse(read_text(source))
     if not isinstance(document, dict):
         raise Refusal("prediction.not_a_prediction")
     if "trace" not in document and isinstance(document.get("result"), dict):

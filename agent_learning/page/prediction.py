@@ -44,12 +44,6 @@ class Words(Reply):
 
 
 @dataclass(frozen=True, eq=False)
-class FileText(Reply):
-    text: str
-    notices: list[Message]
-
-
-@dataclass(frozen=True, eq=False)
 class Reading(Reply):
     notices: list[Message]
     slips: list[Message]
@@ -72,8 +66,8 @@ def words() -> Words:
     return Words(sorted(TOOLS), sorted(STATUS_OF.values()), sorted(STATUS_OF))
 
 
-def file_text(data: str) -> FileText:
-    return FileText(*prediction.read_text(b64decode(data)))
+def file_text(data: str) -> str:
+    return prediction.read_text(b64decode(data))
 
 
 def draft(text: str) -> object:

@@ -105,7 +105,7 @@ def shipped(name: str) -> Recording:
 def read(data: bytes) -> Recording:
     if len(data) > MAX_BYTES:
         raise Refusal("wire.recording_too_large", limit=MAX_BYTES)
-    whole = strict_json.parse(textfile.decode(data)[0], max_depth=MAX_REPLY_DEPTH + 3)
+    whole = strict_json.parse(textfile.decode(data), max_depth=MAX_REPLY_DEPTH + 3)
     if not isinstance(whole, dict) or whole.get("kind") != "recording":
         raise Refusal("wire.not_a_recording")
     version = _get(whole, "format", int)

@@ -68,7 +68,7 @@ class Program(Watchdog):
 def read_source(data: bytes) -> str:
     if len(data) > MAX_SOURCE_BYTES:
         raise Refusal("running.too_big", limit=MAX_SOURCE_BYTES)
-    return textfile.decode(data)[0]
+    return textfile.decode_python(data)
 
 
 def _import_standard(name: str, *args: Any, **kwargs: Any) -> ModuleType:

@@ -66,15 +66,8 @@ def test_a_password_or_an_odd_method_is_the_reason_given():
     assert "other than Deflate" in method
 
 
-@pytest.mark.parametrize(
-    "raw",
-    [
-        "能登 ソガ.json".encode("cp932"),  # Two of these characters end in a backslash's byte.
-        unicodedata.normalize("NFD", "能登 ソガ.json").encode(),
-    ],
-    ids=["Windows", "macOS"],
-)
-def test_a_japanese_name_is_read_though_the_zip_does_not_say_its_encoding(raw):
+def test_a_name_from_macos_is_read_though_the_zip_does_not_say_that_it_is_utf8():
+    raw = unicodedata.normalize("NFD", "能登 ソガ.json").encode()
     stand_in = "x" * len(raw)
     data = zipped({stand_in: UNNAMED}).replace(stand_in.encode(), raw)
     assert rows({"c.zip": data}) == ({"能登 ソガ": 1}, [])

@@ -76,11 +76,16 @@ def test_a_refusal_exits_2_and_names_the_cause(cli, line, said):
     assert said in err
 
 
-def test_a_guessed_encoding_is_reported_beside_the_artifact(cli):
-    Path("r.json").write_bytes('["Act: FINISH: 表"]'.encode("cp932"))
-    code, out, err = cli("lab react q --replies r.json")
-    assert (code, json.loads(out)["answer"]) == (0, "表")
-    assert err.startswith("r.json: The file is not UTF-8")
+@pytest.mark.parametrize("encoding", ["cp932", "cp1252"])
+@pytest.mark.parametrize(
+    "command", ["lab react q --replies", "run --script", "run --task", "show", "workshop check"]
+)
+def test_a_file_that_does_not_say_its_encoding_is_not_guessed_at(cli, command, encoding):
+    text = "表示" if encoding == "cp932" else "Réponds"  # Shift-JIS would read this as R駱onds.
+    Path("f").write_bytes(f'["{text}"]'.encode(encoding))
+    code, out, err = cli(f"{command} f")
+    assert (code, out) == (2, "")
+    assert "f: This is not text in UTF-8. Save it as UTF-8" in err
 
 
 def test_the_locale_chooses_the_language(monkeypatch, capsys):

@@ -19,7 +19,7 @@ MISMATCHES = {
     "wrong-vocabulary.json": [("status", "word")],
 }
 SAID = {
-    "shift-jis.json": "ファイルはソートされる？ 表示順を確認する",
+    "shift-jis.json": "Save it as UTF-8",
     "ok-only.json": "trace[0].observation.files",
     "full-width-punctuation.json": "Line 56",
     "full-width-in-value.json": "U+FF41",

@@ -59,7 +59,7 @@ def test_a_model_s_text_cannot_forge_a_line_of_show(capsys, tmp_path):
     assert "  1. \\x1b[2J\n        stop          forged\n" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_replies_are_played_from_a_file(capsys, tmp_path, encoding):
     replies = tmp_path / "replies.json"
     replies.write_text('["Act：calc：６×７", "Act: FINISH: 四十二です"]', encoding=encoding)

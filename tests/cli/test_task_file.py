@@ -75,10 +75,11 @@ def test_an_artifact_that_names_a_file_does_not_run_it(cli):
     assert (code, "--task FILE" in err, Path("ran").exists()) == (2, True, False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "euc-jp", "cp932"])
 def test_what_the_file_prints_or_how_it_was_saved_changes_no_byte(cli, encoding):
     expected = cli(EVALUATE)[1]
-    start = "from __future__ import annotations\nimport dataclasses\nprint('在庫')\n"
+    start = "" if encoding == "utf-8-sig" else f"# -*- coding: {encoding} -*-\n"
+    start += "from __future__ import annotations\nimport dataclasses\nprint('在庫')\n"
     start += "@dataclasses.dataclass\nclass Row:\n    count: int\n"
     noisy = SOURCE.replace("    return {", "    print('looking')\n    return {")
     Path("stock.py").write_text(start + noisy, encoding, newline="\r\n")

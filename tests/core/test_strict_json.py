@@ -37,7 +37,7 @@ def test_brackets_and_surrogate_pairs_in_strings_are_only_text():
     assert strict_json.parse(json.dumps(['\\"' + "[" * 99, "🍮"])) == ['\\"' + "[" * 99, "🍮"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_script_reads_the_same_however_it_was_saved(encoding):
     assert read_script('[\r\n"表示"]'.encode(encoding)) == ["表示"]
 

@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
     chat = _chat(args)
     model: TextModel = ScriptedModel()
     if args.replies is not None:
-        model = Replies(files.load_typed(args.replies, read_replies, args.lang))
+        model = Replies(files.load(args.replies, read_replies))
     chat.drive(model)
     files.publish(
         record.artifact(chat, model.evidence), args.output, lambda: record.trace_view(chat)

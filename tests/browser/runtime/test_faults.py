@@ -55,8 +55,8 @@ def test_the_first_run_does_not_wait_for_the_library_and_a_call_that_needs_it_do
     course.open("playground/")
     check_parity(course, SAMPLE[:1])
 
-    # Shift_JIS is a module of the library that start-up does not use.
-    script = '[{"name": "write_report", "arguments": {"content": "報告"}}]'.encode("cp932")
+    # This encoding is a module of the library that start-up does not use.
+    script = '[{"name": "write_report", "arguments": {"content": "報告"}}]'.encode("utf-16-be")
     upload = course.page.locator("al-disk").get_by_test_id("upload")
     upload.set_input_files({"name": "s.json", "mimeType": "text/plain", "buffer": script})
     expect(course.page.locator('[data-path="s.json"]')).to_be_attached()

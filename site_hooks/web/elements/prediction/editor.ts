@@ -89,13 +89,11 @@ export class PredictionEditor extends CourseElement {
 
   private async open(file: File): Promise<void> {
     try {
-      const { text, notices } = await call("prediction.file_text", {
-        data: await readBase64(file),
-      });
+      const text = await call("prediction.file_text", { data: await readBase64(file) });
       this.cover();
       this.edited(text);
       this.form = undefined;
-      this.notes = [t("opened", { name: file.name }), ...notices];
+      this.notes = [t("opened", { name: file.name })];
     } catch (error) {
       this.notes = [`${file.name}: ${messageOf(error)}`];
     }
