@@ -88,7 +88,7 @@ def _roster(pile: Pile, names: dict[str, str], apart: Sequence[str]) -> Roster:
     for file in names.keys() - {each.file for each in submissions}:
         raise Refusal("classroom.no_such_file", file=printable(file))
     for name in apart:
-        if folded(name) not in {folded(each.sender.name) for each in submissions}:
+        if folded(name) not in {folded(each.file_owner.name) for each in submissions}:
             raise Refusal("classroom.no_such_name", name=printable(name))
     return roster
 
