@@ -1,4 +1,4 @@
-"""Turning a file that a person saved into text. An encoding is what the file says, never a guess."""
+"""Turning a file that a person saved into text. No encoding is guessed."""
 
 import json
 import re

@@ -78,7 +78,8 @@ def test_a_refusal_exits_2_and_names_the_cause(cli, line, said):
 
 @pytest.mark.parametrize("encoding", ["cp932", "cp1252"])
 @pytest.mark.parametrize(
-    "command", ["lab react q --replies", "run --script", "run --task", "show", "workshop check"]
+    "command",
+    ["lab react q --replies", "run --script", "run --script f --task", "show", "workshop check"],
 )
 def test_a_file_that_does_not_say_its_encoding_is_not_guessed_at(cli, command, encoding):
     text = "表示" if encoding == "cp932" else "Réponds"  # Shift-JIS would read this as R駱onds.
