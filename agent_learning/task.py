@@ -14,7 +14,8 @@ from typing import Any
 from agent_learning.actions import TOOL_ERROR, ToolError, copy_json
 from agent_learning.files.workspace import StrPath, is_plain_name
 from agent_learning.messages import Message, Refusal, language, printable, quoted
-from agent_learning.schema import check_schema, signature
+from agent_learning.schema import signature
+from agent_learning.schema.keywords import check_schema
 from agent_learning.strict_json import is_unicode
 from agent_learning.tools import Tool
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import BaseModel, ConfigDict, Field, Json
 
-from agent_learning.schema import check_schema
+from agent_learning.schema.keywords import check_schema
 from tests.core.test_schema import assert_agrees
 
 

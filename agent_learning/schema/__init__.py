@@ -1,7 +1,8 @@
 """A validator for JSON Schema 2020-12, as people and pydantic write it for tools.
 
-It knows KEYWORDS. Any other keyword raises ValueError: a validator that skipped `if` in silence
-would accept values that the schema's author meant to refuse.
+It knows KEYWORDS, and passes over `x-` annotations. Any other keyword raises ValueError: a
+validator that skipped `if` in silence would accept values that the schema's author meant
+to refuse.
 """
 
 from collections.abc import Hashable, Iterator
@@ -11,35 +12,15 @@ from typing import Any
 from agent_learning.messages import Message, quoted
 from agent_learning.schema import pattern
 from agent_learning.schema.keywords import (
-    ANNOTATIONS,
-    KEYWORDS,
     LENGTH_BOUNDS,
     RANGE_BOUNDS,
-    TYPES,
     Outline,
     Schema,
     as_list,
-    check_schema,
     is_a,
     member,
     type_of,
 )
-
-__all__ = [
-    "ANNOTATIONS",
-    "KEYWORDS",
-    "LENGTH_BOUNDS",
-    "RANGE_BOUNDS",
-    "TYPES",
-    "Problem",
-    "Schema",
-    "check_schema",
-    "first_problem",
-    "same_json",
-    "subschemas",
-    "type_of",
-    "validate",
-]
 
 
 @dataclass(frozen=True)
@@ -167,6 +148,8 @@ class _Validation:
 
 def _of_the_value_itself(schema: dict[str, Any], value: Any, path: str) -> Iterator[Problem]:
     kinds = as_list(schema.get("type", []))
+    if kinds and schema.get("nullable") and "null" not in kinds:  # It widens `type` alone.
+        kinds = [*kinds, "null"]
     if kinds and not any(is_a(value, kind) for kind in kinds):
         yield _problem(path, "type", expected=" | ".join(kinds), found=type_of(value))
     if "const" in schema and not same_json(value, schema["const"]):

@@ -39,11 +39,12 @@ _HOLDS_NAMED = ("properties", "patternProperties", "$defs", "definitions")
 _COUNTS = (*LENGTH_BOUNDS, "minContains", "maxContains")
 KEYWORDS = (
     *("type", "enum", "const", "required", "pattern", "uniqueItems", "multipleOf", "$ref"),
+    "nullable",  # OpenAPI 3.0's, which real tools declare.
     *(*_HOLDS_NAMED, *_HOLDS_SCHEMA, *_HOLDS_LIST, *_COUNTS, *RANGE_BOUNDS, *ANNOTATIONS),
 )
 _TYPE_TAKEN = {
     **dict.fromkeys((*_TEXTS, *_CONTENT, "pattern", "$ref"), "string"),
-    **dict.fromkeys((*_MARKS, "uniqueItems"), "boolean"),
+    **dict.fromkeys((*_MARKS, "uniqueItems", "nullable"), "boolean"),
     **dict.fromkeys(("enum", "examples"), "array"),
     **dict.fromkeys(_HOLDS_NAMED, "object"),
     **dict.fromkeys(RANGE_BOUNDS, "number"),
@@ -159,7 +160,9 @@ def _inner_schemas(schema: dict[str, Any], path: str) -> Iterator[tuple[str, str
 
 def _check_keywords(schema: dict[str, Any], path: str) -> None:
     for keyword, setting in schema.items():
-        if keyword not in KEYWORDS:
+        if keyword == "additionalItems" or (keyword == "items" and isinstance(setting, list)):
+            raise Refusal("schema.old_tuple", path=path)
+        if keyword not in KEYWORDS and not str(keyword).startswith("x-"):  # A vendor's own note.
             known = ", ".join(KEYWORDS)
             raise Refusal("schema.unsupported", path=path, keyword=quoted(keyword), known=known)
         if expected := _misuse(keyword, setting):

@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from agent_learning.actions import THOUGHT_KEYS, ToolError, copy_json
 from agent_learning.messages import Refusal, printable
-from agent_learning.schema import type_of, validate
+from agent_learning.schema import validate
+from agent_learning.schema.keywords import type_of
 
 _TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from agent_learning.messages import Refusal
-from agent_learning.schema import KEYWORDS, LENGTH_BOUNDS, RANGE_BOUNDS, TYPES, validate
+from agent_learning.schema import validate
+from agent_learning.schema.keywords import KEYWORDS, LENGTH_BOUNDS, RANGE_BOUNDS, TYPES
 from agent_learning.tools import TOOLS
 from tests.core.strategies import JSON, KEYS
 
@@ -109,6 +110,20 @@ def test_it_agrees_where_chance_seldom_looks(schema, values):
     assert_agrees(schema, values)
 
 
+@pytest.mark.parametrize(
+    ("schema", "valid"),
+    [
+        ({"type": "string", "nullable": True}, [None, "a"]),
+        ({"type": "string", "nullable": False}, ["a"]),
+        ({"type": "string", "nullable": True, "enum": ["a"]}, ["a"]),
+        ({"nullable": True}, [None, "a", 1]),
+        ({"type": "integer", "x-order": 2, "x-ui": {"type": "wheel", "if": []}}, [1]),
+    ],
+)
+def test_what_real_tools_declare_beside_json_schema(schema, valid):
+    assert [value for value in (None, "a", 1) if not validate(schema, value)] == valid
+
+
 def test_an_integer_too_large_for_a_float_is_divided_exactly():
     assert [not validate({"multipleOf": 1.5}, n * 10**400) for n in (3, 4)] == [True, False]
 
@@ -130,6 +145,10 @@ def chain(length, link):
         ({"allOf": [{"pattern": f"[ぁ-ん]{n}"} for n in range(33)]}, "at most 32 ranges"),
         ({"anyOf": []}, "one or more schemas"),
         ({"multipleOf": 0}, "above 0"),
+        ({"items": [{"type": "string"}], "additionalItems": False}, '"prefixItems"'),
+        ({"additionalItems": False, "items": [{"type": "string"}]}, '"prefixItems"'),
+        ({"nullable": "yes"}, "of type boolean"),
+        ({"xorder": 1}, "not supported"),
         ({"patternProperties": {"(": True}}, "not a regular expression"),
     ],
 )

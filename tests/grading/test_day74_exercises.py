@@ -13,7 +13,7 @@ from agent_learning.lessons.day74.termination.grader import try_in
 from agent_learning.lessons.day74.termination.worked_answer import RepairingAdapter
 from agent_learning.lessons.day74.termination.workspaces import unseen_workspaces
 from agent_learning.messages import to_json
-from agent_learning.schema import KEYWORDS, TYPES
+from agent_learning.schema.keywords import KEYWORDS, TYPES
 from agent_learning.tools import TOOLS
 
 DECLARED = TOOLS["read_note"].parameters
