@@ -24,8 +24,8 @@ from agent_learning.actions import (
     as_recorded,
     read_action,
 )
-from agent_learning.files.workspace import REPORT, StrPath, read_report  # noqa: F401
-from agent_learning.fixtures import expected_report, notes_of, task_of  # noqa: F401
+from agent_learning.files.workspace import StrPath
+from agent_learning.fixtures import task_of
 from agent_learning.history import Event, History
 from agent_learning.messages import Refusal, quoted
 from agent_learning.task import Task

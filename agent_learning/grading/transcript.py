@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from agent_learning.grading.answer_layout import Part as Part
-from agent_learning.grading.answer_layout import answer_parts, drafts_in, verdict_parts
+from agent_learning.grading.answer_layout import Part, answer_parts, drafts_in, verdict_parts
 from agent_learning.grading.exercise import ROUND
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.grading.notebook import Entry, Notebook, answer_in

@@ -6,9 +6,10 @@ from typing import Any
 
 from agent_learning.classroom.report import ClassReport, grade_class, to_csv
 from agent_learning.grading import notebook
+from agent_learning.grading.answer_layout import Part
 from agent_learning.grading.notebook_merge import Merge, plan_merge
 from agent_learning.grading.progress import Progress, regrade
-from agent_learning.grading.transcript import Part, to_markdown, transcript
+from agent_learning.grading.transcript import to_markdown, transcript
 from agent_learning.messages import Message, language
 from agent_learning.page.reply import Reply
 

@@ -7,7 +7,7 @@ from agent_learning.grading.exercises import all_exercises
 from site_hooks.checks.pages import Page, Problem
 from site_hooks.plugin import markup, syllabus
 from site_hooks.plugin.current_page import LANGUAGES, ROOT
-from site_hooks.plugin.lesson_records import Lesson
+from site_hooks.plugin.lesson_records import Activity, Lesson
 
 SECTIONS = ("objective", "steps", "exercise", "mastery", "sources")
 _HELP = {"hint": "a hint", "reveal": "a worked answer"}
@@ -32,7 +32,7 @@ def _untranslated(lesson: Lesson) -> Iterator[Problem]:
             yield Problem(file, 1, f"{text} has no {language} text.", untranslated=True)
 
 
-def _missing_parts(page: Page, activity: syllabus.Activity) -> Iterator[str]:
+def _missing_parts(page: Page, activity: Activity) -> Iterator[str]:
     if 'class="course-facts"' not in page.markdown:
         yield f'its time, kind and prerequisites: add {{{{ activity("{activity.id}") }}}}'
     headings = [line for line in page.prose.values() if line.startswith("## ")]

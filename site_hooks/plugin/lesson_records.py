@@ -21,10 +21,10 @@ class Activity:
     id: str
     page: str
     minutes: int  # its slot in a timetable
+    working_minutes: int  # an estimate of what the work itself takes
     kind: str
     needs: list[str] = field(default_factory=list)  # ids of activities, or pages
     sources: list[str] = field(default_factory=list)
-    working_minutes: int | None = None  # an estimate of what the work itself takes
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:

@@ -9,9 +9,7 @@ from typing import Any
 import yaml
 
 from site_hooks.plugin import current_page, drafts, lesson_records
-from site_hooks.plugin.lesson_records import Activity as Activity
-from site_hooks.plugin.lesson_records import BadRecord, Source
-from site_hooks.plugin.lesson_records import Text as Text
+from site_hooks.plugin.lesson_records import Activity, BadRecord, Source, Text
 
 LESSONS_FOLDER = current_page.ROOT / "agent_learning" / "lessons"
 DATA = Path(__file__).parents[1] / "data"

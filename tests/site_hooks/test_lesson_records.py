@@ -18,6 +18,7 @@ after = "day74"
 id = "75.1"
 page = "day75/1-a.md"
 minutes = 120
+working_minutes = 15
 kind = "assisted"
 needs = ["74.4"]
 """

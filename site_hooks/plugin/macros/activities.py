@@ -73,8 +73,6 @@ def _this_activity() -> Activity:
 
 
 def _time(of: Activity) -> str:
-    if of.working_minutes is None:
-        return t("activity.minutes", n=of.minutes)
     return t("activity.estimate", working=of.working_minutes, slot=of.minutes)
 
 

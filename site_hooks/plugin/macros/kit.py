@@ -32,7 +32,7 @@ def timetable(*items: str | tuple[str, int]) -> str:
     for item in items:
         if isinstance(item, str):
             activity = ACTIVITIES[item]
-            item = (_link(item), activity.working_minutes or activity.minutes)
+            item = (_link(item), activity.working_minutes)
         what, minutes = item
         rows.append([_time(clock), t("lasting", what=what, minutes=minutes)])
         clock += minutes

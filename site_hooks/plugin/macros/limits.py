@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from site_hooks.plugin import syllabus
+from site_hooks.plugin.lesson_records import Text
 from site_hooks.plugin.tables import code, table
 from site_hooks.plugin.words import t
 
@@ -17,7 +18,7 @@ _MIB = 1024 * 1024
 class Limit:
     constant: str
     unit: str
-    what: syllabus.Text
+    what: Text
 
 
 GROUPS = {
