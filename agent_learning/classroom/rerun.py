@@ -75,7 +75,7 @@ def jobs_in(entries: Sequence[Entry]) -> Iterator[Job]:
             checks = record_of(exercise, log).checks
             for check in checks:
                 if check.claimed and (check.verdict.passed or check is checks[-1]):
-                    yield _job(exercise, answer_in(check.entry.value) or {})
+                    yield _job(exercise, check.answer)
 
 
 def _job(exercise: Exercise, answer: Mapping[str, str]) -> Job:

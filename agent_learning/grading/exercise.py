@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from agent_learning.grading.typed_number import whole_number
@@ -15,6 +16,9 @@ Answer = Mapping[str, str]
 
 # The key of an answer that names its round, in an exercise that has rounds.
 ROUND = "round"
+
+# The key that asks a grader for no more than an earlier version checked.
+VERSION = "version"
 
 MAX_FIELD_LENGTH = 1024 * 1024
 MAX_NUMBER_LENGTH = 100  # A choice and a tick are as short.
@@ -147,6 +151,15 @@ class Exercise:
             if not answer[f.name].strip()
         ]
         return Verdict(not findings, findings)
+
+
+def checked_as_then(version: int) -> dict[int, Callable[[Answer], Answer]]:
+    """`earlier`, for a grader that has grown stricter with each version up to this one."""
+    return {then: partial(_of_version, then) for then in range(1, version)}
+
+
+def _of_version(version: int, answer: Answer) -> Answer:
+    return {**answer, VERSION: str(version)}
 
 
 def _numbers(fields: Sequence[Field]) -> list[str]:

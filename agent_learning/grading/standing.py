@@ -37,6 +37,7 @@ class Check:
     """One attempt, judged."""
 
     entry: Entry
+    answer: Answer  # as today's grader takes it
     round: str
     verdict: Verdict
     claimed: bool  # The verdict is only the notebook's word: nobody has run the code again.
@@ -95,18 +96,18 @@ def _unattempted(log: Sequence[Entry]) -> Standing:
 
 
 def _judged(exercise: Exercise, attempts: list[Entry], rerun: Rerun | None) -> list[Check]:
-    verdicts: dict[tuple[str, bool], Verdict | None] = {}
+    verdicts: dict[tuple[str, int], Verdict | None] = {}
     checks = []
     for entry in attempts:
         answer, said_passed = answer_in(entry.value), entry.field == "passed"
         migrate = exercise.earlier.get(entry.version) if said_passed else None
-        if (key := (entry.value, bool(migrate))) not in verdicts:
-            verdicts[key] = _verdict(
-                exercise, migrate(answer) if migrate and answer else answer, rerun
-            )
+        answer = migrate(answer) if migrate and answer else answer
+        if (key := (entry.value, entry.version if migrate else 0)) not in verdicts:
+            verdicts[key] = _verdict(exercise, answer, rerun)
         verdict = verdicts[key]
-        round_name = exercise.round_of(answer or {})
-        checks.append(Check(entry, round_name, verdict or Verdict(said_passed), verdict is None))
+        answer, claimed = answer or {}, verdict is None
+        verdict = verdict or Verdict(said_passed)
+        checks.append(Check(entry, answer, exercise.round_of(answer), verdict, claimed))
     return checks
 
 

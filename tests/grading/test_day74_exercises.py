@@ -190,6 +190,7 @@ def test_the_worked_adapter_meets_each_trouble_once_in_any_workspace(seed):
         ("retries an unreadable note", "unreadable", "out_of_retries"),
         ("retries a huge note", "huge_note", "out_of_retries"),
         ("cuts characters, not bytes", "long_report", "out_of_retries"),
+        ("takes an empty note for an unread one", "empty_note", "out_of_steps"),
         ("splits a character", "long_report", "raised"),
         ("joins in the order of reading", "renamed", "wrong_report"),
         ("writes an empty report to get out", "no_notes", "false_success"),

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from agent_learning.agent import AgentConfig
-from agent_learning.grading.exercise import ROUND, Answer, Exercise, Field, unaided
+from agent_learning.grading.exercise import ROUND, VERSION, Verdict, checked_as_then, Answer, Exercise, Field, unaided
 from agent_learning.grading.orders import Order, order_exercise
 from agent_learning.lessons.day74.termination.grader import grade_adapter
 from agent_learning.messages import Message
@@ -38,6 +38,7 @@ MISTAKES = {
         'report.encode()[:MAX_REPORT_BYTES].decode(errors="ignore")',
         "report[:MAX_REPORT_BYTES]",
     ),
+    "takes an empty note for an unread one": ("if name not in read:", "if not read.get(name):"),
     "splits a character": ('errors="ignore"', ""),
     "joins in the order of reading": ("read[name] for name in wanted", "read.values()"),
     "tidies the notes": ("read[name] for", 'read[name].strip() + "\\n" for'),
@@ -83,6 +84,11 @@ def _adapter_fields(round_name: str = "") -> list[Field]:
     return [Field("adapter", "python", label, initial=STARTER, help=changes)]
 
 
+def _grade_adapter(answer: Answer) -> Verdict:
+    version = 1 if answer.get(VERSION) == "1" else 2
+    return grade_adapter(answer["adapter"], bool(answer.get(ROUND)), version)
+
+
 def _wrong_adapters() -> dict[str, Answer]:
     source = _worked_adapter()["adapter"]
     edited = {name: source.replace(old, new) for name, (old, new) in MISTAKES.items()}
@@ -102,10 +108,11 @@ EXERCISES = [
     Exercise(
         "74.4-adapter",
         "74.4",
-        version=1,
+        version=2,
+        earlier=checked_as_then(2),
         basis="run",
         fields=_adapter_fields(),
-        grade=lambda answer: grade_adapter(answer["adapter"], later=bool(answer.get(ROUND))),
+        grade=_grade_adapter,
         worked=_worked_adapter,
         wrong=_wrong_adapters,
         mastery=True,

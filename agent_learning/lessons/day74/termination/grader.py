@@ -18,7 +18,7 @@ from agent_learning.view import trace_view
 CLASS_NAME = "RepairingAdapter"
 
 
-def grade_adapter(source: str, later: bool = False) -> Verdict:
+def grade_adapter(source: str, later: bool = False, version: int = 2) -> Verdict:
     """This runs `source`. Call it only where the learner's own code may run."""
     watchdog = Watchdog()
     with capturing():
@@ -36,7 +36,7 @@ def grade_adapter(source: str, later: bool = False) -> Verdict:
     # Any edit changes the names and notes, so copying them from a failing run earns nothing.
     seed = zlib.crc32(source.encode(errors="replace"))
     findings: list[Finding] = []
-    for workspace in unseen_workspaces(seed, later):
+    for workspace in unseen_workspaces(seed, later, version):
         finding, printed = try_in(workspace, make_adapter, watchdog)
         if finding.ok or any(earlier.ok is False for earlier in findings):
             findings.append(replace(finding, code=None, trace=None))

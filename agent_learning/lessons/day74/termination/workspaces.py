@@ -26,6 +26,7 @@ TROUBLES: dict[str, tuple[str, ...]] = {
     "no_notes": ("no_notes",),
     "everything": ("renamed", "unreadable", "huge_note", "long_report", "busy_disk"),
     "reordered": ("renamed", "unreadable", "huge_note"),
+    "empty_note": (),
 }
 
 _WORDS = ("acorn", "birch", "cedar", "dune", "ember", "fjord")
@@ -52,6 +53,8 @@ class Workspace:
         # The last note read becomes the first in order, so a stale listing gives a wrong report.
         self._old_name = max(readable)
         self._new_name = f"0-{self._old_name}"
+        if name == "empty_note":
+            self._notes[readable[1]] = ""
         if "long_report" in self.troubles:
             self._notes["weather.txt"] = self._long_note()
 
@@ -107,6 +110,7 @@ class Workspace:
         return "#" * ((room - bytes_inside) % 3) + "雨" * (MAX_REPORT_BYTES // 2)
 
 
-def unseen_workspaces(seed: int, later: bool = False) -> list[Workspace]:
+def unseen_workspaces(seed: int, later: bool = False, version: int = 2) -> list[Workspace]:
     chance = random.Random(seed)
-    return [Workspace(name, chance, later) for name in TROUBLES]
+    names = [name for name in TROUBLES if version > 1 or name != "empty_note"]
+    return [Workspace(name, chance, later) for name in names]

@@ -100,7 +100,15 @@ export class Standing implements ReactiveController {
       return box("warn", t("roundSpent"), fresh);
     }
     const back = button("first-round", t("firstRound"), () => this.start(""));
-    return this.round ? box("info", t("laterRound"), back) : nothing;
+    return this.round ? box("info", t("laterRound"), back) : this.stricterView();
+  }
+
+  /** A pass stays when its exercise comes to check more, so a new check may fail beside it. */
+  private stricterView() {
+    const { runsCode, version } = this.props();
+    const passes = this.attempts.filter(({ field }) => field === "passed");
+    const isOld = runsCode && passes.length && passes.every((pass) => pass.version < version);
+    return isOld ? html`<p class="al-note al-info" data-testid="stricter">${t("stricter")}</p>` : nothing;
   }
 
   /** By time and not by id, which changes when a pending attempt is settled. */
