@@ -6,7 +6,6 @@ from contextlib import chdir, redirect_stdout
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from agent_learning.cli import files, model_options
@@ -33,8 +32,10 @@ def _defined(path: str, data: bytes) -> Task:
     if len(data) > MAX_BYTES:
         raise Refusal("input.too_big", limit=MAX_BYTES)
     source = textfile.decode_python(data)
+    from agent_learning.execution.loader import load as load_module  # Slow to import.
+
     try:
-        module = _aside(_module_of, source, path)
+        module = sys.modules["__task__"] = _aside(load_module, source, path, "__task__")
     except Refusal:
         raise
     except (Exception, SystemExit) as error:
@@ -47,13 +48,6 @@ def _defined(path: str, data: bytes) -> Task:
     if not isinstance(task, Task):
         raise Refusal("task.not_defined")
     return task
-
-
-def _module_of(source: str, path: str) -> ModuleType:
-    from agent_learning.execution.loader import loaded  # A first run has no use for it.
-
-    with loaded(source, path, "__task__") as module:
-        return module
 
 
 def _aside(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:

@@ -14,27 +14,31 @@ from types import CodeType, ModuleType
 from agent_learning.execution.watchdog import TICK, Watchdog, add_ticks
 
 
-@contextmanager
-def loaded(
+def load(
     source: str,
     filename: str,
     name: str,
     watchdog: Watchdog | None = None,
     importer: Callable[..., ModuleType] = __import__,
     path: str | None = None,
-) -> Iterator[ModuleType]:
-    """Run `source` afresh, so that no run sees what another left behind. `path` is its `__file__`.
-
-    Inside the block the module can be found by its name, as a dataclass needs.
-    """
+) -> ModuleType:
+    """Run `source` afresh, so that no run sees what another left. `path` is its `__file__`."""
     module = ModuleType(name)
     names = {**vars(builtins), "__import__": importer, TICK: watchdog and watchdog.tick}
     vars(module).update(__builtins__=names, __file__=path or filename)
     _remember(source, filename)
+    with registered(module):
+        exec(_compile(source, filename, watchdog is not None), vars(module))
+    return module
+
+
+@contextmanager
+def registered(module: ModuleType) -> Iterator[None]:
+    """A dataclass looks its module up by name."""
+    name = module.__name__
     earlier, sys.modules[name] = sys.modules.get(name), module
     try:
-        exec(_compile(source, filename, watchdog is not None), vars(module))
-        yield module
+        yield
     finally:
         sys.modules.pop(name, None)
         sys.modules.update({name: earlier} if earlier else {})

@@ -7,7 +7,7 @@ from itertools import groupby
 from types import ModuleType
 from typing import Any
 
-from agent_learning.execution.loader import lines_of, loaded
+from agent_learning.execution.loader import lines_of, load, registered
 from agent_learning.execution.tracebacks import summary
 from agent_learning.execution.watchdog import Watchdog
 from agent_learning.files import textfile
@@ -35,7 +35,8 @@ class Program(Watchdog):
 
     def run(self, task: str, host: object) -> object:
         importer: Any = _import_standard if self.limited else __import__
-        with loaded(self.source, FILENAME, MODULE, self, importer, self.path) as module:
+        module = load(self.source, FILENAME, MODULE, self, importer, self.path)
+        with registered(module):
             if not callable(run_agent := vars(module).get("run_agent")):
                 raise NoAgent("grader.no_agent")
             if iscoroutine(value := run_agent(task, host)):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any, TypedDict
 
-from agent_learning.execution.loader import loaded
+from agent_learning.execution.loader import load
 from agent_learning.execution.output import capturing
 from agent_learning.execution.process import NoResult, call_apart
 from agent_learning.execution.watchdog import Endless, Watchdog
@@ -29,14 +29,13 @@ def run_here(files: Mapping[str, str]) -> Report:
     errors: dict[str, str | None] = {}
     found: dict[str, Any] = {}
 
-    def load(name: str, *args: Any, **kwargs: Any) -> ModuleType:
+    def imported(name: str, *args: Any, **kwargs: Any) -> ModuleType:
         if (path := f"{name}.py") not in files:
             return __import__(name, *args, **kwargs)
-        with loaded(files[path], path, name, watchdog, load) as module:
-            return module
+        return load(files[path], path, name, watchdog, imported)
 
     def collect(path: str) -> None:
-        found.update(vars(load(path.removesuffix(".py"))))
+        found.update(vars(imported(path.removesuffix(".py"))))
 
     def attempt(code: Callable[..., object], *arguments: object) -> str | None:
         """What went wrong, if anything."""

@@ -3,7 +3,16 @@
 from importlib.resources import files
 
 from agent_learning.agent import AgentConfig
-from agent_learning.grading.exercise import ROUND, VERSION, Verdict, checked_as_then, Answer, Exercise, Field, unaided
+from agent_learning.grading.exercise import (
+    ROUND,
+    VERSION,
+    Answer,
+    Exercise,
+    Field,
+    Verdict,
+    checked_as_then,
+    unaided,
+)
 from agent_learning.grading.orders import Order, order_exercise
 from agent_learning.lessons.day74.termination.grader import grade_adapter
 from agent_learning.messages import Message

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agent_learning.agent import Adapter, Run
-from agent_learning.execution.loader import loaded
+from agent_learning.execution.loader import load
 from agent_learning.execution.output import capturing
 from agent_learning.execution.tracebacks import describe
 from agent_learning.execution.watchdog import Endless, Watchdog
@@ -23,8 +23,7 @@ def grade_adapter(source: str, later: bool = False, version: int = 2) -> Verdict
     watchdog = Watchdog()
     with capturing():
         try:
-            with loaded(source, "<your adapter>", "__main__", watchdog) as module:
-                namespace = vars(module)
+            namespace = vars(load(source, "<your adapter>", "__main__", watchdog))
         except BaseException as error:
             return Verdict(False, [_raised(Message("day74/termination.your_code"), error)])
     make_adapter = namespace.get(CLASS_NAME)
