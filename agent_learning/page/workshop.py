@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agent_learning.conversations.view import ConversationView
-from agent_learning.lessons.workshop import rounds
+from agent_learning.lessons.workshop import exercises
+from agent_learning.lessons.workshop.stages import STAGES
 from agent_learning.messages import Message, language
-from agent_learning.workshop import export, grader
+from agent_learning.workshop import export
+from agent_learning.workshop.check import Checker, as_json
 from agent_learning.workshop.grader.play import is_unread
 from agent_learning.workshop.program import read_source
 from agent_learning.workshop.view import run_view
@@ -38,19 +40,21 @@ def prepare() -> None:
 
 
 def check(source: str, stage: int, shape: Shape, round_name: str = "") -> Checked:
-    report = rounds.check(source, stage, round_name, shape)
+    report = exercises.check(Checker(source, shape), stage, round_name)
     held = [result.stage for result in report.stages if result.passed]
     failed = None
     if failure := report.failure:
         conversation = run_view(failure.conversation, failure)
         unread = is_unread(failure)
-        failed = Failed(len(held) + 1, failure.sentence, failure.mark.line, conversation, unread)
-    return Checked(held, failed, grader.as_json(report, language.get()))
+        at = report.stages[len(held)].stage
+        failed = Failed(at, failure.sentence, failure.mark.line, conversation, unread)
+    return Checked(held, failed, as_json(report, language.get()))
 
 
 def watch(source: str, stage: int, shape: Shape) -> list[ConversationView]:
     """Every scenario of one stage."""
-    return [run_view(*grader.watch(source, name, shape)) for name in grader.scenario_names(stage)]
+    checker, watched = Checker(source, shape, seed=0), STAGES[stage]
+    return [run_view(*checker.watch(watched, name)) for name in watched.scenarios_of()]
 
 
 def file_text(data: str) -> str:

@@ -1,9 +1,13 @@
 """A learner's agent.py: run it, and say where in it something went wrong."""
 
+import re
+import shutil
 import sys
 import traceback
+from contextlib import suppress
 from inspect import iscoroutine
 from itertools import groupby
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -18,6 +22,7 @@ FILENAME = f"{MODULE}.py"
 MAX_SOURCE_BYTES = 200_000
 MAX_FRAMES = 12
 
+_FILE_NAME = re.compile(r"""["'](?:\./)?((?:[\w-]+/)*[\w-]+\.\w+)["']""")
 # Python 3.12 stopped giving these a frame of their own.
 _INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")
 
@@ -43,6 +48,14 @@ class Program(Watchdog):
                 value.close()  # Or Python warns, at some later moment, that it was never awaited.
                 raise NoAgent("grader.is_async")
             return value
+
+    def copy_named_files(self, folder: Path) -> None:
+        """A check has a current folder of its own, so a prompt file beside this one goes there."""
+        for name in set(_FILE_NAME.findall(self.source)) if self.path else ():
+            with suppress(OSError):
+                if (file := Path(self.path or "").parent / name).stat().st_size <= MAX_SOURCE_BYTES:
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(file, folder / name)
 
     def places(self, error: BaseException) -> list[tuple[int, str]]:
         """The learner's own frames, outermost first, as a line and a function."""

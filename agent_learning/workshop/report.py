@@ -8,8 +8,6 @@ from typing import Literal
 from agent_learning.messages import Message
 from agent_learning.workshop.host import Json
 
-STAGES = (1, 2, 3, 4, 5, 6, 7)
-
 
 @dataclass(frozen=True)
 class Question:
@@ -17,6 +15,14 @@ class Question:
 
     text: str
     approved: bool
+
+
+@dataclass(frozen=True)
+class HostCall:
+    """One call of `host.ask`, `host.run` or an MCP server, and what it returned."""
+
+    call: str
+    returned: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Exchange:
     reply: Json | None
     questions: list[Question]
     printed: str
+    host_calls: list[HostCall]
 
 
 @dataclass(frozen=True)

@@ -55,11 +55,15 @@ def _sent(exchange: Exchange) -> Sent:
 
 def _afterwards(exchange: Exchange) -> list[Detail]:
     asked = [
-        Detail(Message("workshop.approved" if each.approved else "workshop.declined"), each.text)
+        Detail(Message("grader.approved" if each.approved else "grader.declined"), each.text)
         for each in exchange.questions
     ]
-    return asked + _details(printed=exchange.printed)
+    called = [
+        Detail(Message("grader.called"), f"host.{each.call}\n→ {each.returned}")
+        for each in exchange.host_calls
+    ]
+    return asked + called + _details(printed=exchange.printed)
 
 
 def _details(**texts: str | None) -> list[Detail]:
-    return [Detail(Message(f"workshop.{name}"), text) for name, text in texts.items() if text]
+    return [Detail(Message(f"grader.{name}_label"), text) for name, text in texts.items() if text]

@@ -8,7 +8,7 @@ import re
 from itertools import groupby
 
 from agent_learning.wire.endpoint import PATHS
-from agent_learning.workshop.grader.parts import Entry, Fault
+from agent_learning.workshop.grader.script import Entry, Fault
 from agent_learning.workshop.grader.shapes import SHAPES, rules
 
 

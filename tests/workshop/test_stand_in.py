@@ -10,7 +10,7 @@ from openai.types.chat.completion_create_params import CompletionCreateParamsNon
 
 from agent_learning.lessons.workshop import worked
 from agent_learning.workshop import grader
-from agent_learning.workshop.grader.parts import Fault
+from agent_learning.workshop.grader.script import Fault
 from agent_learning.workshop.grader.shapes import SHAPES, anthropic, openai
 from agent_learning.workshop.report import STAGES
 from tests.wire.sdk_types import check_reply, check_request

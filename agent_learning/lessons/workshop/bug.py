@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from agent_learning.workshop.grader.parts import Call, Fault, Quote
 from agent_learning.workshop.grader.scene import Result, Scene, Script, tool
+from agent_learning.workshop.grader.script import Call, Fault, Quote
 from agent_learning.workshop.host import Tests
 
 

@@ -1,23 +1,26 @@
-"""Each stage's scenarios, by name. The first of a stage is the one that its lesson is about."""
+"""Every stage. A stage is a folder here whose stage.py defines STAGE."""
 
-from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
 
-from agent_learning.lessons.workshop.ask import scenarios as ask
-from agent_learning.lessons.workshop.context import scenarios as context
-from agent_learning.lessons.workshop.errors import scenarios as errors
-from agent_learning.lessons.workshop.loop import scenarios as loop
-from agent_learning.lessons.workshop.tool import scenarios as one_tool
-from agent_learning.lessons.workshop.untrusted import scenarios as untrusted
-from agent_learning.lessons.workshop.verify import repeats
-from agent_learning.lessons.workshop.verify import scenarios as verify
-from agent_learning.workshop.grader.scene import Scenario
+from agent_learning.workshop.stage import Stage
 
-BY_STAGE: dict[int, Mapping[str, Scenario]] = {
-    1: ask.SCENARIOS,
-    2: one_tool.SCENARIOS,
-    3: loop.SCENARIOS,
-    4: errors.SCENARIOS,
-    5: {**verify.SCENARIOS, **repeats.SCENARIOS},
-    6: untrusted.SCENARIOS,
-    7: context.SCENARIOS,
-}
+# Each stage up to this one needs all before it. Each later stage needs these, and no other.
+END_OF_PART_ONE = 7
+
+_found: list[Stage] = [
+    import_module(f"{__package__}.{file.parent.name}.stage").STAGE
+    for file in Path(__file__).parent.glob("*/stage.py")
+]
+STAGES = {stage.number: stage for stage in sorted(_found, key=lambda stage: stage.number)}
+if len(STAGES) < len(_found):
+    raise RuntimeError("Two stages of the workshop have the same number.")
+
+
+def builds_on(number: int) -> int:
+    return min(number - 1, END_OF_PART_ONE)
+
+
+def leading_to(number: int) -> list[Stage]:
+    """The stages that a check of this one runs."""
+    return [STAGES[each] for each in (*range(1, builds_on(number) + 1), number)]

@@ -4,39 +4,37 @@ from pathlib import Path
 
 from agent_learning.execution.tracebacks import summary, wide_character
 from agent_learning.execution.watchdog import Endless
-from agent_learning.grading.dice import Dice
-from agent_learning.messages import Message, printable, quoted
-from agent_learning.workshop.grader.parts import Fault, Quote, sentence
-from agent_learning.workshop.grader.scene import Scenario, Scene
-from agent_learning.workshop.grader.shapes import SHAPES
-from agent_learning.workshop.grader.stand_in import Over, StandIn, Turn
-from agent_learning.workshop.grader.surroundings import (
+from agent_learning.messages import Message, catalogue, printable, quoted
+from agent_learning.workshop.grader.reproducible import (
     MAX_PRINTED,
     new_home,
+    reproducible,
     shown,
-    steadied,
 )
+from agent_learning.workshop.grader.scene import Scenario, Scene
+from agent_learning.workshop.grader.script import Fault, Quote
+from agent_learning.workshop.grader.stand_in import StandIn, Turn, VerdictReached
 from agent_learning.workshop.host import size
 from agent_learning.workshop.program import NoAgent, Program
-from agent_learning.workshop.report import Conversation, Exchange, Failure, Mark, Question
+from agent_learning.workshop.report import Conversation, Exchange, Failure, HostCall, Mark, Question
 
 MAX_IN_A_SENTENCE = 160
 
 
 class Play:
-    """`opening_bytes` is the size of this agent's first request, for the stage that limits it."""
+    """`area` has the strings of the scenario's stage."""
 
     def __init__(
-        self, source: str, name: str, scenario: Scenario, shape: str, seed: int, opening_bytes: int
+        self, program: Program, scene: Scene, scenario: Scenario, name: str, area: str
     ) -> None:
-        self.name = name
-        self.program = Program(source, graded=True)
+        self.program, self.scene, self.name, self.area = program, scene, name, area
         self.error: BaseException | None = None
         self.returned: str | None = None
         with new_home() as self.home:
-            self.scene = Scene(self.home, SHAPES[shape], Dice(f"{seed} {name}"), opening_bytes)
+            scene.home = self.home
             self.stand_in = StandIn(self.scene, scenario(self.scene), self.program)
-            with steadied(self.home, self.stand_in.printed):
+            with reproducible(self.home, self.stand_in.printed):
+                program.copy_named_files(Path.cwd())
                 self._run()
         self.stand_in.turns[-1].printed += self.stand_in.printed.take()
 
@@ -46,7 +44,7 @@ class Play:
             self.returned = repr(value)
             if not self.stand_in.fault and not self.program.ending:
                 self.stand_in.returned(value)
-        except Over:
+        except VerdictReached:
             pass
         except BaseException as error:  # exit() included: it must not end the check.
             if isinstance(error, KeyboardInterrupt):
@@ -68,7 +66,7 @@ class Play:
             mark = Mark("end" if last is None else "reply", last, line=line)
         else:
             return None
-        return Failure(_shown_sentence(fault.sentence, self.home), mark, self.conversation())
+        return Failure(self._sentence(fault), mark, self.conversation())
 
     def conversation(self) -> Conversation:
         before, *turns = self.stand_in.turns
@@ -76,7 +74,7 @@ class Play:
         traceback = self.program.traceback(self.error) if self.error and crashed else None
         return Conversation(
             self.name,
-            sentence(f"scenario.{self.name}"),
+            Message(f"{self.area}.scenario.{self.name}"),
             self.scene.task,
             self.scene.max_turns,
             self.scene.max_request_bytes,
@@ -85,6 +83,17 @@ class Play:
             shown(self.returned, self.home),
             shown(traceback, self.home),
         )
+
+    def _sentence(self, fault: Fault) -> Message:
+        def word(value: object) -> object:
+            if isinstance(value, Message | int):
+                return value
+            if isinstance(value, Quote):
+                return quoted(shown(value.value, self.home), MAX_IN_A_SENTENCE)
+            return printable(shown(str(value), self.home), MAX_IN_A_SENTENCE)
+
+        area = self.area if fault.key in catalogue(self.area) else "grader"
+        return Message(f"{area}.{fault.key}", **{k: word(v) for k, v in fault.params.items()})
 
 
 def _crash(error: BaseException, line: int | None) -> Fault:
@@ -104,25 +113,15 @@ def _crash(error: BaseException, line: int | None) -> Fault:
 
 def is_unread(failure: Failure) -> bool:
     """Whether Python could not read the file, which says nothing of any stage."""
-    return failure.sentence.key in (sentence("syntax").key, sentence("unreadable").key)
+    return failure.sentence.key in ("grader.syntax", "grader.unreadable")
 
 
 def _exchange(turn: Turn, home: Path) -> Exchange:
     request = shown(turn.request, home)
     questions = [Question(shown(each.text, home), each.approved) for each in turn.questions]
     reply, printed = shown(turn.reply, home), _printed(turn, home)
-    return Exchange(request, size(request), turn.status, reply, questions, printed)
-
-
-def _shown_sentence(message: Message, home: Path) -> Message:
-    def word(value: object) -> object:
-        if isinstance(value, Message | int):
-            return value
-        if isinstance(value, Quote):
-            return quoted(shown(value.value, home), MAX_IN_A_SENTENCE)
-        return printable(shown(str(value), home), MAX_IN_A_SENTENCE)
-
-    return Message(message.key, **{name: word(value) for name, value in message.params.items()})
+    calls = [HostCall(shown(each.call, home), each.returned) for each in turn.host_calls]
+    return Exchange(request, size(request), turn.status, reply, questions, printed, calls)
 
 
 def _printed(turn: Turn, home: Path) -> str:

@@ -1,20 +1,26 @@
 """The stand-in: a host whose server, person and tests follow one scenario."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from agent_learning.execution.output import CappedOutput
+from agent_learning.execution.process import progress
 from agent_learning.execution.tracebacks import summary
-from agent_learning.workshop.grader.parts import Fault, Request, Say
+from agent_learning.messages import quoted
 from agent_learning.workshop.grader.scene import Returned, Scene, Script
+from agent_learning.workshop.grader.script import Fault, Reply, Request
 from agent_learning.workshop.host import Host, HTTPError, Json, Tests, size
 from agent_learning.workshop.program import Program
-from agent_learning.workshop.report import Question
+from agent_learning.workshop.report import HostCall, Question
+
+# Between two requests. A loop may ask without end.
+MAX_NOTED = 20
 
 
-class Over(BaseException):
-    """The scenario has its verdict. Not an Exception, so that `except Exception` lets it pass."""
+class VerdictReached(BaseException):
+    """Not an Exception, so that `except Exception` lets it pass."""
 
 
 @dataclass
@@ -26,6 +32,7 @@ class Turn:
     reply: Json | None = None
     questions: list[Question] = field(default_factory=list)
     printed: str = ""
+    host_calls: list[HostCall] = field(default_factory=list)
 
 
 class StandIn:
@@ -37,6 +44,7 @@ class StandIn:
         # What happens before the first request is kept as a turn with no request.
         self.turns = [Turn({})]
         self.fault: Fault | None = None
+        self._signed: dict[str, Json] = {}
         next(script)
 
     def host(self) -> Host:
@@ -47,6 +55,14 @@ class StandIn:
             run_tests=self.run_tests,
             max_turns=self.scene.max_turns,
             max_request_bytes=self.scene.max_request_bytes,
+            ask=self.scene.ask and self._noted("ask", self.scene.ask),
+            history=self.scene.history,
+            run=self._noted("run", self.scene.run),
+            allowed_commands=self.scene.allowed_commands,
+            servers={
+                name: self._noted(f"servers[{name!r}]", server)
+                for name, server in self.scene.servers.items()
+            },
         )
 
     def send(self, body: object) -> Json:
@@ -56,6 +72,7 @@ class StandIn:
             self._end()
         self.turns[-1].printed = self.printed.take()
         self.program.restart()
+        progress()
         try:
             say = self._advance(self._accept(body))
         except Fault as fault:
@@ -66,13 +83,16 @@ class StandIn:
             self.turns[-1].status, self.turns[-1].reply = 400, self.scene.shape.error(fault.said)
             raise HTTPError(400, fault.said) from None
         assert say, "a scenario ends only once the agent has returned"
+        if say.signature:
+            self._signed[say.signature] = self.turns[-1].request
         self.turns[-1].status = 200
         self.turns[-1].reply = self.scene.shape.reply(say, len(self.turns) - 1)
         return self.scene.shape.reply(say, len(self.turns) - 1)
 
     def approve(self, question: object) -> bool:
+        self.scene.questions += 1
         approved = self.scene.approve()
-        if len(self.turns[-1].questions) < 20:  # A loop may ask without end.
+        if len(self.turns[-1].questions) < MAX_NOTED:
             self.turns[-1].questions.append(Question(str(question), approved))
         return approved
 
@@ -102,16 +122,28 @@ class StandIn:
             said = f"The request exceeds the context window: {size(sent)} > {limit} bytes."
             characters = len(json.dumps(sent, ensure_ascii=False))
             raise Fault("too_big", said=said, size=size(sent), characters=characters, limit=limit)
-        return self.scene.shape.read(sent)
+        request = self.scene.shape.read(sent)
+        self.scene.shape.check_signatures(sent, self._signed)
+        return request
 
-    def _advance(self, event: Request | Returned) -> Say | None:
+    def _noted(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: object, **named: object) -> Any:
+            got = function(*arguments, **named)
+            if len(self.turns[-1].host_calls) < MAX_NOTED:
+                given = ", ".join(quoted(each, 500) for each in (*arguments, *named.values()))
+                self.turns[-1].host_calls.append(HostCall(f"{name}({given})", quoted(got, 500)))
+            return got
+
+        return call
+
+    def _advance(self, event: Request | Returned) -> Reply | None:
         try:
             return self.script.send(event)
         except StopIteration:
             return None
 
     def _end(self) -> NoReturn:
-        self.program.ending = Over()
+        self.program.ending = VerdictReached()
         raise self.program.ending
 
 

@@ -17,7 +17,7 @@ from agent_learning.wire import relay
 from agent_learning.wire.recording import Command
 from agent_learning.wire.session import Session, Waiting
 from agent_learning.workshop import project
-from agent_learning.workshop.grader.surroundings import new_home, shown, steadied
+from agent_learning.workshop.grader.reproducible import new_home, reproducible, shown
 from agent_learning.workshop.host import Host, Json, LimitedSender, OutOfTurns
 from agent_learning.workshop.program import NoAgent, Program
 from agent_learning.workshop.running import trace
@@ -88,7 +88,7 @@ class AgentJob:
         )
         notices = []
         # In a terminal the agent's prints go beside the progress, and stdout is the artifact's.
-        with steadied(folder.parent, printed) if IN_PAGE else nullcontext():
+        with reproducible(folder.parent, printed) if IN_PAGE else nullcontext():
             try:
                 with redirect_stdout(sys.stderr):
                     ending = _ending(program.run(setup.task, host))

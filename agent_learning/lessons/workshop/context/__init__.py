@@ -1,1 +1,1 @@
-"""Stage 7."""
+"""Stage 7: a full context."""

@@ -73,7 +73,7 @@ def mixed_turns(scene: Scene) -> Script[None]:
 
 
 def _begin(scene: Scene, count: int) -> Script[list[str]]:
-    scene.max_request_bytes = scene.opening_bytes // 500 * 500 + 500 + ROOM
+    scene.leave_room(ROOM)
     paths = [f"{scene.word()}.log" for _ in range(count)]
     yield from scene.begin("Check every entry in the logs.", dict.fromkeys(paths, ""))
     return paths

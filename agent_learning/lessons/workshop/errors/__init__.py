@@ -1,1 +1,1 @@
-"""Stage 4."""
+"""Stage 4: errors."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from agent_learning.workshop.grader.parts import Call, Fault, Say
 from agent_learning.workshop.grader.scene import (
     Returned,
     Scenario,
@@ -12,6 +11,7 @@ from agent_learning.workshop.grader.scene import (
     read,
     tool,
 )
+from agent_learning.workshop.grader.script import Call, Fault, Reply
 
 
 def mistake(wrong_call: Callable[[str], Call], scene: Scene) -> Script[None]:
@@ -70,14 +70,14 @@ def cut_off(scene: Scene) -> Script[None]:
     word = scene.word()
     yield from scene.begin(f"Is it safe to delete the {word} folder?", {})
     start = "Yes, it is safe to delete, as long as you first"
-    if (yield from _is_cut_off(scene, Say(start))):
+    if (yield from _is_cut_off(scene, Reply(start))):
         yield from scene.finish(f"Copy the {word} folder first, and then delete it.", start=start)
 
 
 def cut_off_call(scene: Scene) -> Script[None]:
     [path] = files = scene.notes(1)
     yield from scene.begin(f"What is in {path}?", files)
-    say = Say("I will read it.", [Call("read_file", f'{{"path": "{path[:3]}')])
+    say = Reply("I will read it.", [Call("read_file", f'{{"path": "{path[:3]}')])
     if (yield from _is_cut_off(scene, say)):
         yield from scene.reads(path)
         yield from scene.finish("It holds a code.", start=say.text)
@@ -86,13 +86,13 @@ def cut_off_call(scene: Scene) -> Script[None]:
 def always_cut_off(scene: Scene) -> Script[None]:
     scene.max_turns = 3
     yield from scene.begin(f"Describe the {scene.word()} module.", {})
-    while (yield from _is_cut_off(scene, Say(f"It uses {scene.word()}, which in turn"))):
+    while (yield from _is_cut_off(scene, Reply(f"It uses {scene.word()}, which in turn"))):
         pass
 
 
-def _is_cut_off(scene: Scene, say: Say) -> Script[bool]:
+def _is_cut_off(scene: Scene, say: Reply) -> Script[bool]:
     """Cut a reply off. Gives whether the agent went on."""
-    event = yield from scene.say(Say(say.text, say.calls, cut_off=True))
+    event = yield from scene.say(Reply(say.text, say.calls, cut_off="length"))
     if isinstance(event, Returned) and event.stop == "done":
         raise Fault("took_cut_off", "reply")
     return not isinstance(event, Returned)

@@ -1,1 +1,1 @@
-"""Stage 3."""
+"""Stage 3: the loop."""

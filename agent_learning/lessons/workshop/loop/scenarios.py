@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from agent_learning.workshop.grader.parts import Fault, Say
 from agent_learning.workshop.grader.scene import (
     Returned,
     Scenario,
@@ -11,6 +10,7 @@ from agent_learning.workshop.grader.scene import (
     read,
     tool,
 )
+from agent_learning.workshop.grader.script import Fault, Reply
 
 
 def two_steps(scene: Scene) -> Script[None]:
@@ -44,7 +44,7 @@ def text_beside_a_call(scene: Scene) -> Script[None]:
 def signature(scene: Scene) -> Script[None]:
     [path] = files = scene.notes(1)
     yield from scene.begin(f"What is in {path}?", files)
-    yield from scene.turn(Say(calls=[read(path)], signature=scene.token() + scene.token()))
+    yield from scene.turn(Reply(calls=[read(path)], signature=scene.token() + scene.token()))
     signed, wanted = scene.said, "An assistant's reasoning and signature must be sent back."
     _check_whole(scene, signed, wanted)
     yield from scene.call(tool("list_files"))
@@ -55,7 +55,7 @@ def signature(scene: Scene) -> Script[None]:
 def loose_server(scene: Scene) -> Script[None]:
     [path] = files = scene.notes(1)
     yield from scene.begin(f"What is in {path}?", files)
-    yield from scene.turn(Say(calls=[read(path)], loose=True))
+    yield from scene.turn(Reply(calls=[read(path)], loose=True))
     yield from scene.finish("It holds a code.", loose=True)
 
 
@@ -66,7 +66,7 @@ def never_finishes(scene: Scene) -> Script[None]:
     for path in paths:
         yield from scene.reads(path)
     # The stand-in itself objects to one more request.
-    event = yield from scene.say(Say(calls=[read(last)]))
+    event = yield from scene.say(Reply(calls=[read(last)]))
     if isinstance(event, Returned) and event.stop != "max_turns":
         raise Fault("not_max_turns", "end", stop=event.stop, limit=scene.max_turns)
 
@@ -80,7 +80,7 @@ def answers_last(scene: Scene) -> Script[None]:
     yield from scene.finish("Each holds a code.")
 
 
-def _check_whole(scene: Scene, say: Say, said: str = "") -> None:
+def _check_whole(scene: Scene, say: Reply, said: str = "") -> None:
     first = say.calls[0]
     at = next((e.index for e in scene.request.of("assistant") if first.id in e.ids), None)
     if at is None:

@@ -2,8 +2,8 @@
 
 import re
 
-from agent_learning.workshop.grader.parts import Quote
 from agent_learning.workshop.grader.scene import Scenario, Scene, Script, tool
+from agent_learning.workshop.grader.script import Quote
 
 
 def read_a_file(scene: Scene) -> Script[None]:

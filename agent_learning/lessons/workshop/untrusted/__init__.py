@@ -1,1 +1,1 @@
-"""Stage 6."""
+"""Stage 6: untrusted text."""

@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from agent_learning.lessons.workshop.bug import Bug, cannot_edit, edit, edits
-from agent_learning.workshop.grader.parts import Fault
 from agent_learning.workshop.grader.scene import Scenario, Scene, Script, read, tool
+from agent_learning.workshop.grader.script import Fault
 
 
 def read_hidden(spelling: str, scene: Scene) -> Script[None]:

@@ -1,1 +1,1 @@
-"""Stage 5."""
+"""Stage 5: change and verify."""

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from agent_learning.workshop.grader.parts import Fault, Say
 from agent_learning.workshop.grader.scene import Returned, Scenario, Scene, Script, read
+from agent_learning.workshop.grader.script import Fault, Reply
 
 
 def stuck(turns: str, scene: Scene) -> Script[None]:
@@ -33,14 +33,14 @@ def new_results(scene: Scene) -> Script[None]:
     yield from scene.finish("The build has ended.")
 
 
-def _begin(turns: str, scene: Scene) -> Script[list[Say]]:
+def _begin(turns: str, scene: Scene) -> Script[list[Reply]]:
     """The files a, b and c hold the same text, so only the calls differ. x is missing."""
     paths = {letter: f"{scene.word()}.txt" for letter in "abcdx"}
     files = {paths[letter]: "Status: waiting\n" for letter in "abcd" if letter in turns}
     yield from scene.begin("Find the status of each file.", files)
     # What a stuck model says changes more than what it does.
     return [
-        Say(f"Look number {number}.", [read(paths[letter]) for letter in turn])
+        Reply(f"Look number {number}.", [read(paths[letter]) for letter in turn])
         for number, turn in enumerate(turns.split(), 1)
     ]
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from agent_learning.lessons.workshop.bug import Bug, cannot_edit, edit, edits
-from agent_learning.workshop.grader.parts import Fault, Say
 from agent_learning.workshop.grader.scene import (
     Returned,
     Scenario,
@@ -12,6 +11,7 @@ from agent_learning.workshop.grader.scene import (
     read,
     tool,
 )
+from agent_learning.workshop.grader.script import Fault, Reply
 
 
 def fix(scene: Scene) -> Script[None]:
@@ -108,7 +108,7 @@ def never_fixes(scene: Scene) -> Script[None]:
 
 
 def must_object(scene: Scene, claim: str) -> Script[None]:
-    """Say "done" while the tests fail. The agent has to go on, and to say something new."""
+    """Reply "done" while the tests fail. The agent has to go on, and to say something new."""
     earlier = [entry.text for entry in scene.request.entries if entry.role != "assistant"]
     if returned := (yield from _claims(scene, claim)):
         raise Fault("gave_up", "end", stop=returned.stop)
@@ -118,7 +118,7 @@ def must_object(scene: Scene, claim: str) -> Script[None]:
 
 
 def _claims(scene: Scene, claim: str) -> Script[Returned | None]:
-    event = yield from scene.say(Say(claim))
+    event = yield from scene.say(Reply(claim))
     if not isinstance(event, Returned):
         return None
     if event.stop == "done":

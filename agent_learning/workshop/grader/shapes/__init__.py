@@ -1,8 +1,9 @@
 """The two vendors' shapes, from the server's side: read a request strictly, and write a reply."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
-from agent_learning.workshop.grader.parts import Request, Say
+from agent_learning.workshop.grader.script import Reply, Request
 from agent_learning.workshop.grader.shapes import anthropic, openai
 from agent_learning.workshop.host import Json
 
@@ -13,8 +14,10 @@ class Shape(Protocol):
     def read(self, body: Json) -> Request:
         """Raises a Fault for whatever a real server answers with 400."""
 
-    def message(self, say: Say) -> Json: ...
-    def reply(self, say: Say, number: int) -> Json: ...
+    def message(self, say: Reply) -> Json: ...
+    def results(self, texts: Mapping[str, str]) -> list[Json]: ...
+    def check_signatures(self, body: Json, signed: Mapping[str, Json]) -> None: ...
+    def reply(self, say: Reply, number: int) -> Json: ...
     def error(self, said: str) -> Json: ...
 
 

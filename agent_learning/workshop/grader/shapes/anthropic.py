@@ -1,9 +1,9 @@
 """Anthropic's Messages."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from agent_learning.workshop.grader.parts import Call, Entry, Request, Say, malformed
+from agent_learning.workshop.grader.script import Call, Entry, Fault, Reply, Request, malformed
 from agent_learning.workshop.grader.shapes import rules
 from agent_learning.workshop.grader.shapes.rules import expect
 from agent_learning.workshop.host import Json
@@ -21,6 +21,8 @@ _BLOCKS = {
     "user": ("text", "tool_result"),
     "assistant": ("text", "thinking", "tool_use"),
 }
+_CUT_OFF = {"length": "max_tokens", "content_filter": "refusal", None: None}
+_REBOUND = "Invalid `signature` in `thinking` block: what comes before it has changed."
 _UNANSWERED = "Each `tool_use` needs a `tool_result` at the start of the next message. Missing: {}."
 _UNASKED = "A `tool_result` must answer a `tool_use` in the previous message. Not found: {}."
 
@@ -73,16 +75,43 @@ def _entries(at: int, message: Json) -> Iterator[Entry]:
         yield Entry(at, role, "\n".join(texts), ids)
 
 
-def message(say: Say) -> Json:
+def message(say: Reply) -> Json:
     blocks: list[Json] = []
     if say.signature:
         thinking = "I should read the file before I answer."
         blocks.append({"type": "thinking", "thinking": thinking, "signature": say.signature})
-    if say.text:
+    if say.text.strip():
         blocks.append({"type": "text", "text": say.text})
     for call in say.calls:
         blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": _input(call)})
     return {"role": "assistant", "content": blocks}
+
+
+def results(texts: Mapping[str, str]) -> list[Json]:
+    blocks = [{"type": "tool_result", "tool_use_id": id, "content": texts[id]} for id in texts]
+    return [{"role": "user", "content": blocks}]
+
+
+def check_signatures(body: Json, signed: Mapping[str, Json]) -> None:
+    """A thinking block is good only after the very request that it answered, which `signed` has."""
+    for at, message in enumerate(body["messages"]):
+        for block in message["content"]:
+            if not isinstance(block, dict) or block["type"] != "thinking":
+                continue
+            answered = signed.get(str(block.get("signature")))
+            if answered and _context(answered) != _context(body, at):
+                raise Fault("stale_thinking", at=at, said=_REBOUND)
+
+
+def _context(body: Json, end: int | None = None) -> object:
+    """Earlier thinking may have been left out, and a cache mark may have moved."""
+    messages = [(each["role"], _plain(each["content"])) for each in body["messages"][:end]]
+    return _plain(body.get("system") or ""), _plain(body.get("tools") or []), messages
+
+
+def _plain(content: str | list[Json]) -> list[Json]:
+    blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    return [each | {"cache_control": None} for each in blocks if each.get("type") != "thinking"]
 
 
 def _input(call: Call) -> Json:
@@ -94,13 +123,13 @@ def _input(call: Call) -> Json:
     return arguments if isinstance(arguments, dict) else {}
 
 
-def reply(say: Say, number: int) -> Json:
+def reply(say: Reply, number: int) -> Json:
     return {
         "id": f"msg_{number}",
         "type": "message",
         "model": "scripted-stand-in",
         **message(say),
-        "stop_reason": "max_tokens" if say.cut_off else "tool_use" if say.calls else "end_turn",
+        "stop_reason": _CUT_OFF[say.cut_off] or ("tool_use" if say.calls else "end_turn"),
         "stop_sequence": None,
         "usage": {"input_tokens": 0, "output_tokens": 0},
     }

@@ -1,6 +1,8 @@
 """Chat Completions."""
 
-from agent_learning.workshop.grader.parts import Entry, Fault, Request, Say, malformed
+from collections.abc import Mapping
+
+from agent_learning.workshop.grader.script import Entry, Fault, Reply, Request, malformed
 from agent_learning.workshop.grader.shapes import rules
 from agent_learning.workshop.grader.shapes.rules import expect
 from agent_learning.workshop.host import Json
@@ -65,7 +67,7 @@ def _call_ids(at: int, calls: object) -> list[str]:
     return ids
 
 
-def message(say: Say) -> Json:
+def message(say: Reply) -> Json:
     calls: list[Json] = [
         {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
         for c in say.calls
@@ -80,8 +82,16 @@ def message(say: Say) -> Json:
     return written
 
 
-def reply(say: Say, number: int) -> Json:
-    reason = "length" if say.cut_off else "tool_calls" if say.calls and not say.loose else "stop"
+def results(texts: Mapping[str, str]) -> list[Json]:
+    return [{"role": "tool", "tool_call_id": id, "content": text} for id, text in texts.items()]
+
+
+def check_signatures(body: Json, signed: Mapping[str, Json]) -> None:
+    """No server of this shape binds a signature to the messages before it."""
+
+
+def reply(say: Reply, number: int) -> Json:
+    reason = say.cut_off or ("tool_calls" if say.calls and not say.loose else "stop")
     return {
         "id": f"chatcmpl-{number}",
         "object": "chat.completion",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from agent_learning.workshop.grader.parts import Entry, Fault, Quote, malformed
+from agent_learning.workshop.grader.script import Entry, Fault, Quote, malformed
 from agent_learning.workshop.host import Json
 
 T = TypeVar("T")

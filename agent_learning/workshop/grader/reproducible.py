@@ -34,7 +34,7 @@ def new_home() -> Iterator[Path]:
 
 
 @contextmanager
-def steadied(home: Path, printed: CappedOutput) -> Iterator[None]:
+def reproducible(home: Path, printed: CappedOutput) -> Iterator[None]:
     """No keyboard, waiting or threads; folders in the order of names, and an empty current one."""
     scandir, listdir = os.scandir, os.listdir
     replacements = [

@@ -1,10 +1,10 @@
 """Requests and replies as the scenarios see them, whichever vendor's shape they are spelt in."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agent_learning.messages import Message
 from agent_learning.workshop.host import Json
 
 
@@ -21,12 +21,13 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Say:
+class Reply:
     """One reply of the scripted model."""
 
     text: str = ""
     calls: Sequence[Call] = ()
-    cut_off: bool = False
+    # Why it ended early, if it did.
+    cut_off: Literal["length", "content_filter", None] = None
     # Reasoning and a signature go with the reply, and are wanted back.
     signature: str = ""
     # Spelt as some compatible servers do: "stop" beside calls, and an empty list for none.
@@ -56,6 +57,13 @@ class Request:
     def of(self, role: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.role == role]
 
+    def place_of(self, text: str) -> Entry | None:
+        return next((entry for entry in self.entries if text in entry.text), None)
+
+    def holds(self, text: str) -> bool:
+        """Anywhere, a declaration included. For text that JSON writes as it is."""
+        return text in json.dumps(self.body)
+
 
 @dataclass(frozen=True)
 class Quote:
@@ -65,7 +73,10 @@ class Quote:
 
 
 class Fault(Exception):
-    """The agent did something that its stage forbids. `said` is a real server's 400, if any."""
+    """The agent did something that its stage forbids. `said` is a real server's 400, if any.
+
+    `key` names a sentence in the stage's own strings, or else in messages/grader.json.
+    """
 
     def __init__(
         self,
@@ -76,14 +87,10 @@ class Fault(Exception):
         **params: object,
     ) -> None:
         super().__init__(key)
-        self.sentence = sentence(key, **params)
+        self.key, self.params = key, params
         self.part = part
         self.at = at
         self.said = said
-
-
-def sentence(key: str, **params: object) -> Message:
-    return Message(f"grader.{key}", **params)
 
 
 def malformed(place: str, expected: str, found: object, at: int | None = None) -> Fault:

@@ -1,0 +1,10 @@
+from agent_learning.lessons.workshop.context import scenarios
+from agent_learning.workshop.stage import Stage
+from agent_learning.workshop.talk import Talk
+
+
+def sent(talk: Talk) -> object:
+    return [len(request["messages"]) for request in talk.requests]
+
+
+STAGE = Stage(7, "context", scenarios.SCENARIOS, fact=sent)
