@@ -99,7 +99,8 @@ def _judged(exercise: Exercise, attempts: list[Entry], rerun: Rerun | None) -> l
     verdicts: dict[tuple[str, int], Verdict | None] = {}
     checks = []
     for entry in attempts:
-        answer, said_passed = answer_in(entry.value), entry.field == "passed"
+        answer: Answer | None = answer_in(entry.value)
+        said_passed = entry.field == "passed"
         migrate = exercise.earlier.get(entry.version) if said_passed else None
         answer = migrate(answer) if migrate and answer else answer
         if (key := (entry.value, entry.version if migrate else 0)) not in verdicts:

@@ -5,8 +5,9 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from agent_learning.lessons.workshop import rounds, worked
-from agent_learning.workshop import export
+from agent_learning.lessons.workshop import worked
+from agent_learning.lessons.workshop.stages import STAGES
+from agent_learning.workshop import export, rounds
 from tests.browser.test_accessibility import PHONE, audited
 from tests.browser.test_keyboard import tab_to
 from tests.parity import CLI, ROOT
@@ -103,7 +104,7 @@ def test_one_file_from_the_first_stage_to_a_script(course):
     expect(verdict).to_be_empty()
     press("check")
     expect(verdict).to_contain_text("is not there")
-    open_file(box, rounds.passing_source(3))
+    open_file(box, rounds.with_fact(worked.source(3), STAGES[3]))
     press("check")
     expect(verdict).to_contain_text("Stage 3 passes")
     press("watch")

@@ -5,11 +5,12 @@ import pytest
 
 from agent_learning import cli
 from agent_learning.grading.exercises import find_exercise
-from agent_learning.lessons.workshop import rounds, worked
+from agent_learning.lessons.workshop import worked
 from agent_learning.lessons.workshop.exercises import exercise_id
+from agent_learning.lessons.workshop.stages import STAGES
 from agent_learning.page import browser
-from agent_learning.workshop import grader
-from agent_learning.workshop.report import STAGES
+from tests.workshop import grader
+from tests.workshop.grader import PART_ONE
 
 
 def ask(name, lang="en", **args):
@@ -28,7 +29,7 @@ def changed(stage, *replacements, shape="openai"):
     return source
 
 
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("stage", PART_ONE)
 def test_each_stage_is_failed_by_the_answer_before_it_at_a_place_that_exists(stage):
     checked = ask("check", source=worked.source(stage - 1), stage=7, shape="openai")
     assert checked["held"] == list(range(1, stage))
@@ -86,16 +87,20 @@ def test_a_pass_shows_every_scenario_with_its_questions():
     assert {label.split()[-1] for label in labels} == {"yes", "no"}
 
 
+def passing_source(stage):
+    return find_exercise(exercise_id(stage)).round_answer("x")["code"]
+
+
 def passes_later_round(stage, source):
     return find_exercise(exercise_id(stage)).judge({"code": source, "round": "x"}).passed
 
 
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("stage", PART_ONE)
 def test_a_later_round_is_not_passed_by_the_worked_answer_or_a_constant(stage):
-    assert passes_later_round(stage, rounds.passing_source(stage))
+    assert passes_later_round(stage, passing_source(stage))
     assert not passes_later_round(stage, worked.source(stage))
-    seen, _ = grader.watch(rounds.passing_source(stage), grader.scenario_names(stage)[0])
-    key = rounds.FACTS[stage][0]
+    seen, _ = grader.watch(passing_source(stage), grader.scenario_names(stage)[0])
+    key = STAGES[stage].fact.__name__
     constant = f'"stop": "done", "{key}": ({seen.returned})["{key}"],'
     assert not passes_later_round(stage, worked.source(stage).replace('"stop": "done",', constant))
 
@@ -117,5 +122,5 @@ def test_a_later_round_is_not_passed_by_the_worked_answer_or_a_constant(stage):
     ],
 )
 def test_a_later_round_is_passed_from_the_agents_own_history(stage, value):
-    reported = f'"stop": "done", "{rounds.FACTS[stage][0]}": {value},'
+    reported = f'"stop": "done", "{STAGES[stage].fact.__name__}": {value},'
     assert passes_later_round(stage, changed(7, ('"stop": "done",', reported)))

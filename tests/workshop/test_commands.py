@@ -13,8 +13,9 @@ from agent_learning.labs.fix_tests.project import FILES
 from agent_learning.lessons.workshop import worked
 from agent_learning.page import model
 from agent_learning.wire.session import SHAPES
-from agent_learning.workshop import grader, project
+from agent_learning.workshop import project
 from tests.wire.loopback import Raw, says
+from tests.workshop import grader
 from tests.workshop.odd_files import ODD_FILES
 
 FIXES = [("ranked[len(ranked)]", "ranked[-1]"), ("> 60", ">= 60")]

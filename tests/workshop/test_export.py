@@ -20,8 +20,9 @@ from agent_learning.labs.fix_tests.project import FILES
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import catalogue
 from agent_learning.wire import responses_shape
-from agent_learning.workshop import export, grader, project
+from agent_learning.workshop import export, project
 from tests.wire.loopback import Raw, says
+from tests.workshop import grader
 from tests.workshop.test_commands import FIXES, repair
 
 KEY = "sk-a-secret-of-some-length"

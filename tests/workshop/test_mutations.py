@@ -5,7 +5,7 @@ import pytest
 
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES
-from agent_learning.workshop import grader
+from tests.workshop import grader
 from tests.workshop.mutations import MUTATIONS, RUN
 
 

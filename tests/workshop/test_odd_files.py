@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from agent_learning.execution import watchdog
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES, Refusal
-from agent_learning.workshop import grader, program
+from agent_learning.workshop import program
+from tests.workshop import grader
 from tests.workshop.odd_files import AGENT, ODD_FILES
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from agent_learning.lessons.workshop import worked
 from agent_learning.page import model
-from agent_learning.workshop import grader
 from tests.parity import ROOT
+from tests.workshop import grader
 from tests.workshop.mutations import MUTATIONS
 from tests.workshop.odd_files import ODD_FILES
 from tests.workshop.test_commands import FIXES
@@ -19,7 +19,7 @@ from tests.workshop.test_right_agents import OTHERS
 SCRIPT = """
 import json, sys
 sys.path.insert(0, "/mnt")
-from agent_learning.workshop import grader
+from tests.workshop import grader
 from agent_learning.page import model
 with open("/mnt/given.json") as file:
     sources, pasted = json.load(file)

@@ -6,8 +6,8 @@ import pytest
 
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import LANGUAGES
-from agent_learning.workshop import grader
-from agent_learning.workshop.report import STAGES
+from tests.workshop import grader
+from tests.workshop.grader import PART_ONE
 
 OTHERS = {
     file.stem: file.read_text(encoding="utf-8")
@@ -27,7 +27,7 @@ def test_a_right_agent_passes_every_stage_on_any_seed(name):
     for seed in range(1 if name == "a_beginner" else 4):
         report = grader.check(RIGHT[name], seed=seed)
         assert complaint(report) is None
-        assert report.passed and [stage.stage for stage in report.stages] == list(STAGES)
+        assert report.passed and [stage.stage for stage in report.stages] == list(PART_ONE)
 
 
 def test_the_port_passes_in_its_own_shape_and_no_other():
@@ -40,8 +40,8 @@ def test_the_port_passes_in_its_own_shape_and_no_other():
 @pytest.mark.parametrize("stage", range(7))
 def test_each_worked_stage_passes_its_own_and_fails_the_next_stage_first_scenario(stage):
     report = grader.check(worked.source(stage))
-    assert [result.passed for result in report.stages] == [n <= stage for n in STAGES]
-    assert [bool(result.failure) for result in report.stages] == [n == stage + 1 for n in STAGES]
+    assert [result.passed for result in report.stages] == [n <= stage for n in PART_ONE]
+    assert [bool(result.failure) for result in report.stages] == [n == stage + 1 for n in PART_ONE]
     assert report.failure.conversation.scenario == grader.scenario_names(stage + 1)[0]
     if stage:
         assert grader.check(worked.source(stage), stage).passed
@@ -58,7 +58,7 @@ def test_names_follow_the_seed_and_by_default_the_text():
 
 
 def test_every_scenario_can_be_watched_and_has_a_title():
-    names = [name for stage in STAGES for name in grader.scenario_names(stage)]
+    names = [name for stage in PART_ONE for name in grader.scenario_names(stage)]
     assert len(set(names)) == len(names)
     for name in names:
         conversation, failure = grader.watch(worked.source(7), name)

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 
 from agent_learning.lessons.workshop import worked
-from agent_learning.workshop import grader
 from agent_learning.workshop.grader.script import Fault
 from agent_learning.workshop.grader.shapes import SHAPES, anthropic, openai
-from agent_learning.workshop.report import STAGES
 from tests.wire.sdk_types import check_reply, check_request
+from tests.workshop import grader
+from tests.workshop.grader import PART_ONE
 
-SCENARIOS = [name for stage in STAGES for name in grader.scenario_names(stage)]
+SCENARIOS = [name for stage in PART_ONE for name in grader.scenario_names(stage)]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

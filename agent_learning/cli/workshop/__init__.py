@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from agent_learning.cli import files
 from agent_learning.cli.usage import meaning
-from agent_learning.cli.workshop import check, compare, run_agent
+from agent_learning.cli.workshop import answer, check, compare, run_agent
 from agent_learning.messages import Message, printable
 from agent_learning.workshop.program import read_source
 
@@ -26,13 +26,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     run_agent.add_arguments(add("run"))
     about = meaning("running.flag_script")
     add("export").add_argument("--output", metavar="SCRIPT", help=about)
+    summary = meaning("grader.command_answer")
+    answer.add_arguments(commands.add_parser("answer", help=summary, description=summary))
     summary = meaning("workshop/study.command")
     compare.add_arguments(commands.add_parser("compare", help=summary, description=summary))
 
 
 def run(args: Namespace) -> int:
     runs = {"check": check.run, "run": run_agent.run, "export": _export, "compare": compare.run}
-    return runs[args.workshop](args)
+    return (runs | {"answer": answer.run})[args.workshop](args)
 
 
 def _export(args: Namespace) -> int:

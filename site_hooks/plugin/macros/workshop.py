@@ -11,8 +11,8 @@ from agent_learning.grading.exercise import describe
 from agent_learning.grading.exercises import find_exercise
 from agent_learning.lessons.workshop import worked
 from agent_learning.lessons.workshop.exercises import exercise_id
-from agent_learning.workshop import grader
-from agent_learning.workshop.report import STAGES
+from agent_learning.lessons.workshop.stages import END_OF_PART_ONE, STAGES, builds_on, leading_to
+from agent_learning.workshop.check import Checker
 from agent_learning.workshop.view import run_view
 from site_hooks.plugin import current_page, fences, syllabus
 from site_hooks.plugin.elements import element, preformatted
@@ -45,23 +45,23 @@ def workshop_stage(stage: int) -> str:
         "al-workshop",
         fallback,
         **describe(found),
-        alsoShows=[_stage(number) for number in STAGES[: stage - 1]],
+        alsoShows=[_stage(each.number) for each in leading_to(stage)[:-1]],
         stage=stage,
         homeUrl=current_page.url_of("workshop/take-it-home.md"),
-        file=_file("openai", start=stage - 1),
+        file=_file("openai", start=builds_on(stage)),
     )
     return f'{editor}<al-review exercise="{found.id}"></al-review>'
 
 
 def workshop_answer(stage: int, caller: Callable[[], str]) -> str:
     """`{% call workshop_answer(3) %}Markdown{% endcall %}`, then the code and what is new in it."""
-    before, after = (worked.source(number).splitlines() for number in (stage - 1, stage))
+    before, after = (worked.source(number).splitlines() for number in (builds_on(stage), stage))
     # Past the two file names and the first hunk's header.
     changes = list(difflib.unified_diff(before, after, lineterm="", n=2))[3:]
     diff = "\n".join("…" if line.startswith("@@") else line for line in changes)
     following = _stage(stage + 1) if stage + 1 in STAGES else None
     parts = [
-        f"**{t('changes', stage=stage - 1)}**\n{fence('diff', diff)}" if stage > 1 else "",
+        f"**{t('changes', stage=builds_on(stage))}**\n{fence('diff', diff)}" if stage > 1 else "",
         f"**{t('whole')}**\n{fence('python', worked.source(stage), title=fences.FRAGMENT)}",
         element("al-workshop-answer", source=worked.source(stage), next=following),
     ]
@@ -71,15 +71,15 @@ def workshop_answer(stage: int, caller: Callable[[], str]) -> str:
 
 def workshop_failure(stage: int, scenario: str | None = None) -> str:
     """The last stage's worked agent, failing this one."""
-    names = [scenario] if scenario else grader.scenario_names(stage)
+    names = [scenario] if scenario else STAGES[stage].scenarios_of()
     for name in names:
-        if (view := _watched(stage - 1, name)).fault:
+        if (view := _watched(builds_on(stage), stage, name)).fault:
             return drawn(view)
-    raise ValueError(f"The worked agent of stage {stage - 1} passes {', '.join(names)}.")
+    raise ValueError(f"The worked agent of stage {builds_on(stage)} passes {', '.join(names)}.")
 
 
 def workshop_success(stage: int, scenario: str | None = None) -> str:
-    view = _watched(stage, scenario or grader.scenario_names(stage)[0])
+    view = _watched(stage, stage, scenario or next(iter(STAGES[stage].scenarios)))
     if view.fault:
         raise ValueError(f"The worked agent of stage {stage} fails: {view.fault.text}")
     return drawn(view)
@@ -87,7 +87,7 @@ def workshop_success(stage: int, scenario: str | None = None) -> str:
 
 def workshop_model() -> str:
     """The learner's file, and the model panel that runs it."""
-    own = element("al-workshop-own", file=_file("openai", start=STAGES[-1]))
+    own = element("al-workshop-own", file=_file("openai", start=END_OF_PART_ONE))
     return f"{own}\n\n{model_panel('workshop', command=_FIRST_COMMAND)}"
 
 
@@ -97,7 +97,7 @@ def workshop_export() -> str:
 
 def workshop_port() -> str:
     """A copy of the learner's file, checked on every stage in Anthropic's shape."""
-    file = _file("anthropic", start=STAGES[-1])
+    file = _file("anthropic", start=END_OF_PART_ONE)
     return element("al-workshop-port", f"<p>{t('no_script_port')}</p>", file=file)
 
 
@@ -114,10 +114,10 @@ def _file(shape: str, start: int) -> dict[str, object]:
 def _stage(number: int) -> dict[str, object]:
     found = find_exercise(exercise_id(number))
     url = current_page.url_of(syllabus.ACTIVITIES[found.activity].page)
-    title = grader.stage_title(number)
+    title = STAGES[number].title
     return {"id": found.id, "version": found.version, "number": number, "title": title, "url": url}
 
 
 @cache
-def _watched(stage: int, scenario: str) -> ConversationView:
-    return run_view(*grader.watch(worked.source(stage), scenario))
+def _watched(agent: int, stage: int, scenario: str) -> ConversationView:
+    return run_view(*Checker(worked.source(agent), seed=0).watch(STAGES[stage], scenario))

@@ -8,7 +8,7 @@ from agent_learning.grading import notebook
 from agent_learning.grading.exercise import Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.lessons.workshop import worked
-from agent_learning.workshop.report import STAGES
+from agent_learning.lessons.workshop.stages import END_OF_PART_ONE
 from site_hooks.plugin.syllabus import ACTIVITIES
 from site_hooks.tooling import building
 from site_hooks.tooling.bench.host import Host
@@ -25,7 +25,7 @@ def workshop(playwright: Playwright, url: str) -> float:
     with new_profile(playwright) as context:
         page = context.new_page()
         page.goto(url + LAST_STAGE)
-        page.locator("al-workshop .cm-content").fill(worked.source(STAGES[-1]))
+        page.locator("al-workshop .cm-content").fill(worked.source(END_OF_PART_ONE))
         page.wait_for_selector(READY)
         page.wait_for_timeout(SETTLE_MS)
         return float(page.locator("al-workshop").evaluate("panel => stopwatch.check(panel)"))

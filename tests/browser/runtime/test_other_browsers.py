@@ -10,11 +10,11 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from agent_learning.lessons.workshop import worked
-from agent_learning.workshop import grader
 from tests.browser.driver import TIMEOUT_MS
 from tests.browser.runtime.steps import OFFERED, PREDICTION
 from tests.grading.notebooks import exported, right
 from tests.parity import SAMPLE, SCRIPT_NAME, assert_matches_cli
+from tests.workshop import grader
 
 
 class Learner:
