@@ -120,6 +120,22 @@ def check_output(path: str) -> None:
             raise _cannot_write(path, Message("cli.is_input"))
         if not _disk.get():
             check_writable(Path(path))
+        if _is_notebook(path):
+            raise _cannot_write(path, Message("cli.is_notebook"))
+
+
+def _is_notebook(path: str) -> bool:
+    """The course's or Jupyter's. No command writes either, and an artifact is JSON too."""
+    with suppress(OSError, ValueError, LookupError, RecursionError):
+        if disk := _disk.get():
+            held = json.loads(disk.files[posixpath.normpath(path)])
+        elif Path(path).is_file() and Path(path).stat().st_size <= MAX_FILE_BYTES:
+            held = json.loads(Path(path).read_bytes())
+        else:
+            return False
+        if isinstance(held, dict):
+            return held.get("format") == "agent-learning-notebook" or "nbformat" in held
+    return False
 
 
 def write(path: str, data: bytes) -> None:

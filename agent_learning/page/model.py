@@ -19,6 +19,7 @@ from agent_learning.cli.usage import UsageError
 from agent_learning.conversations.view import ConversationView, Sent, exchanges_view
 from agent_learning.messages import Message, Refusal, language
 from agent_learning.page import shell
+from agent_learning.page.answers import Answers, Question
 from agent_learning.page.reply import Reply
 from agent_learning.view import Detail, TraceView
 from agent_learning.wire import endpoint, pasting, recording
@@ -28,7 +29,7 @@ from agent_learning.wire.parts import Json
 from agent_learning.wire.recording import Player, Recording
 from agent_learning.wire.session import Session, Waiting, parse_body, parse_model
 
-__all__ = ["converse", "describe", "explain_failure", "paste", "replay"]
+__all__ = ["amend", "converse", "describe", "explain_failure", "paste", "replay"]
 
 Panel = Literal["evaluate", "task", "fix-tests", "react", "workshop"]
 # The commands that each panel may run.
@@ -46,6 +47,8 @@ MAX_PRINTED = 2000
 
 # Base64 by path, as for the command box.
 Files = dict[str, str] | None
+# The person's answers to an agent's questions so far.
+Said = list[str] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +69,14 @@ class NextRequest(Reply):
 
 
 @dataclass(frozen=True, eq=False)
+class Account(Reply):
+    """What the host says of an agent's run, once it has ended."""
+
+    tone: Literal["ok", "warn", "bad"]
+    lines: list[Message]
+
+
+@dataclass(frozen=True, eq=False)
 class Progress(Reply):
     """How far a run has come."""
 
@@ -80,6 +91,8 @@ class Progress(Reply):
     calls: int
     recording: str | None
     replay_command: str
+    account: Account | None
+    question: Question | None
     next: NextRequest | None = None
 
 
@@ -103,12 +116,17 @@ def describe(data: str) -> Description:
 
 
 def replay(
-    panel: Panel, command: str, name: str = "", data: str = "", files: Files = None
+    panel: Panel,
+    command: str,
+    name: str = "",
+    data: str = "",
+    files: Files = None,
+    answers: Said = None,
 ) -> Progress:
     """Play one of the course's recordings, or an uploaded one."""
     args = _read_line(panel, command, server=False)
     recorded = recording.shipped(name) if name else recording.read(b64decode(data))
-    progress = _progress(panel, args, files, recorded.replay(), name or RECORDING_FILE)
+    progress = _progress(panel, args, files, recorded.replay(), answers, name or RECORDING_FILE)
     # A run that the notebook kept is opened as an upload, and this is its way to a file.
     return progress if name else replace(progress, recording=recorded.dumps())
 
@@ -122,6 +140,7 @@ def converse(
     mode: str,
     address: str,
     files: Files = None,
+    answers: Said = None,
 ) -> Progress:
     """Talk to a server. `next` is what the page should post, and where."""
     args = _read_line(panel, command, server=True)
@@ -131,7 +150,7 @@ def converse(
     chosen = {"mode": mode, **model_options.settings(args)}
     settings = endpoint.settings_for(vendor, name, address, chosen)
     session = Session(settings, Replies(replies, lambda number, text: parse_body(text)))
-    progress = _progress(panel, args, files, session)
+    progress = _progress(panel, args, files, session, answers)
     if request := session.waiting:
         url = endpoint.url(settings.shape, address)
         posted = NextRequest(pretty(request), url, json.dumps(request), _key_headers(vendor))
@@ -139,14 +158,22 @@ def converse(
     return progress
 
 
-def paste(panel: Panel, command: str, replies: list[str], files: Files = None) -> Progress:
+def paste(
+    panel: Panel, command: str, replies: list[str], files: Files = None, answers: Said = None
+) -> Progress:
     """Talk to a chatbot through a person. `next` is the text to copy."""
     args = _read_line(panel, command, server=False)
     session = Session(pasting.SETTINGS, Replies(replies, pasting.as_reply), pasted=True)
-    progress = _progress(panel, args, files, session)
+    progress = _progress(panel, args, files, session, answers)
     if request := session.waiting:
         return replace(progress, next=NextRequest(pasting.as_text(request)))
     return progress
+
+
+def amend(request: str, status: int, body: str) -> str:
+    """The request to post in place of one that the server refused, or nothing."""
+    amended = endpoint.amended(json.loads(request), status, body)
+    return json.dumps(amended) if amended else ""
 
 
 def explain_failure(status: int, body: str, url: str = "") -> Message:
@@ -170,8 +197,19 @@ def _read_line(panel: Panel, command: str, *, server: bool) -> Namespace:
 
 
 def _progress(
-    panel: Panel, args: Namespace, files: Files, session: Session, source: str = RECORDING_FILE
+    panel: Panel,
+    args: Namespace,
+    files: Files,
+    session: Session,
+    said: Said,
+    source: str = RECORDING_FILE,
 ) -> Progress:
+    answers = Answers(said or [])
+    if panel == "workshop":
+        from agent_learning.workshop.running.person import Person
+
+        # The course's own recordings hold no reply to anything that a person might say.
+        args.person = Person(answers.approve, answers.ask if source == RECORDING_FILE else None)
     with shell.in_page(shell.disk_of(files), sandbox=panel in CODE_PANELS) as printed:
         job: Job = args.job(args)
         outcome = drive(job, session)
@@ -197,7 +235,15 @@ def _progress(
         calls=calls,
         recording=Recording.of(session, job.command).dumps() if is_new else None,
         replay_command=shlex.join([cli.PROGRAM, *words, "--replay", source]),
+        account=_account(outcome.document) if panel == "workshop" and outcome.document else None,
+        question=answers.question,
     )
+
+
+def _account(document: Json) -> Account:
+    from agent_learning.workshop.running import account
+
+    return Account(account.verdict(document), account.lines(document))
 
 
 def _conversation(relayed: Sequence[Sent], document: Json) -> ConversationView:

@@ -48,8 +48,8 @@ def drive(job: Job, session: Session) -> Outcome:
         if player:
             player.recording.check_task(job.command)
         notices += job.play(session) or []
-    except Waiting:
-        pass
+    except Waiting:  # For a reply, or for a person's answer.
+        return Outcome(None, None, session.waiting, [])
     except Refusal as refusal:
         failure = refusal.message
     # Asked of the session, because a learner's code may have caught the exception.

@@ -47,7 +47,7 @@ def request(settings: Settings, prompt: Prompt) -> Json:
 
 def options(settings: Settings, chat: Json) -> Json:
     """What a request asks for beside its conversation and tools. Each shape spells these anew."""
-    chosen = {name: chat[name] for name in ("temperature", "top_p") if name in chat}
+    chosen: Json = {name: chat[name] for name in ("temperature", "top_p") if name in chat}
     if limit := token_limit(chat):
         chosen["max_tokens" if settings.compatible else "max_completion_tokens"] = limit
     return chosen

@@ -62,13 +62,17 @@ class Session:
         return ALL_SHAPES[self.settings.shape]
 
     @property
-    def evidence(self) -> dict[str, str]:
+    def source(self) -> dict[str, str]:
         """Where the replies came from. A replay repeats it, and so has the same bytes."""
+        if self.pasted:
+            return {"model_adapter": "pasted-replies", "network": "disabled"}
+        return {"model_adapter": f"{self.settings.vendor}:{self.settings.model}", "network": "used"}
+
+    @property
+    def evidence(self) -> dict[str, str]:
         from agent_learning import artifact  # Here, so that an exported script need not carry it.
 
-        if self.pasted:
-            return artifact.evidence("pasted-replies")
-        return artifact.evidence(f"{self.settings.vendor}:{self.settings.model}", network="used")
+        return artifact.evidence(**self.source)
 
     def usage(self) -> Message:
         tokens = {"tokens_in": self.tokens_in, "tokens_out": self.tokens_out}

@@ -23,7 +23,7 @@ class Ran(TypedDict):
 
 
 class HTTPError(Exception):
-    """The server refused a request."""
+    """A request got no usable reply. This is the only error that `send` raises, in every host."""
 
     def __init__(self, status: int, reason: str) -> None:
         super().__init__(f"{status}: {reason}")
@@ -39,7 +39,7 @@ def size(body: object) -> int:
     return len(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
 
 
-def _no_programs(argv: list[str]) -> Ran:
+def no_programs(argv: list[str]) -> Ran:
     return {"code": 127, "output": "No program can be run here."}
 
 
@@ -55,7 +55,7 @@ class Host:
     max_request_bytes: int = MAX_REQUEST_BYTES
     ask: Callable[[str], str] | None = None
     history: list[Json] = field(default_factory=list)
-    run: Callable[[list[str]], Ran] = _no_programs
+    run: Callable[[list[str]], Ran] = no_programs
     allowed_commands: list[list[str]] = field(default_factory=list)
     servers: dict[str, Callable[[str, Json], Json]] = field(default_factory=dict)
 

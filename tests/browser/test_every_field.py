@@ -13,7 +13,7 @@ from tests.browser.test_notebook import file
 WORK = re.compile(r"<al-(?!status|search|trace|scroll|files|diagram|spoiler|reveal|review)\w")
 TEXTS = "textarea, input:not([type]), input[type=text], .cm-content:not([aria-readonly])"
 TICKS = ":is(al-exercise, al-complete) input[type=checkbox]"
-# A seed is kept in the address, once it is loaded. A server's address may hold a password.
+# A seed is kept in the address, once it is loaded. The tab keeps a server's, not the notebook.
 # The debugger opens on the run that its page describes, so its budgets are settings of one visit.
 NOT_KEPT = """.al-practice-seed, [data-testid=model-address], [data-testid=model-name],
   al-debugger [inputmode=numeric]"""

@@ -1,6 +1,7 @@
 """The model panel: recordings, a loopback server and a pasted chat, against the command line."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from agent_learning.lessons.workshop import worked
+from agent_learning.wire import openai_shape
 from agent_learning.wire.endpoint import ANTHROPIC_VERSION
 from tests.wire.loopback import HANG_UP, SILENCE, Loopback, Raw, calls, good_run, says
 
@@ -103,10 +106,10 @@ def test_a_server_s_run_survives_failures_and_replays_alike_everywhere(course, s
     assert course.page.evaluate("hosted") == []
     panel.press("retry", "No reply from Anthropic could be read")
     assert course.page.evaluate("hosted") == ["https://api.anthropic.com/v1/messages"]
-    panel["key"].fill("")
 
     server.answers = [SILENCE]
     panel.use_server(server, "anthropic")
+    expect(panel["key"]).to_have_value("")  # Anthropic's key does not follow the address.
     panel.press("start", "Waiting for reply 1")
     assert server.asked.wait(30)
     assert "anthropic-version" not in server.headers[-1]  # Ollama's CORS rules refuse it.
@@ -244,3 +247,44 @@ def test_a_pasted_chat_and_a_model_s_code_in_japanese(course, server, tmp_path):
         box.get_by_test_id("run").click()
         expect(box.get_by_test_id("output")).to_contain_text(said)
     assert course.download(box.get_by_test_id("download")) == terminal(*replay, "--yes")
+
+
+def test_an_agent_s_questions_are_answered_in_the_panel(course, server):
+    def use(source):
+        course.open("workshop/take-it-home/")
+        own = course.page.locator("al-workshop-own")
+        file = {"name": "agent.py", "mimeType": "text/plain", "buffer": source.encode()}
+        own.get_by_test_id("file").set_input_files(file)
+
+    panel = Panel(course)
+    use(worked.source(3))
+    expect(panel["command"]).to_have_value(re.compile("Read scores.py"))
+    panel.press("start", "The run has ended")
+    expect(panel["ending"]).to_contain_text("No file was changed. The tests fail.")
+    expect(panel["ending"]).to_have_class(re.compile("al-warn"))
+    panel.use_server(server)
+
+    use(worked.finished())
+    expect(panel["command"]).to_have_value(re.compile("Make the tests pass"))
+    panel["fromServer"].click()
+    expect(panel["address"]).to_have_value(server.url)
+    fixes = [("> 60", "> 59"), ("> 60", ">= 60"), ("ranked[len(ranked)]", "ranked[-1]")]
+    actions = [{"name": "read_file", "arguments": {"path": "scores.py"}}]
+    actions += [
+        {"name": "edit_file", "arguments": {"path": "scores.py", "old": old, "new": new}}
+        for old, new in fixes
+    ]
+    replies = [openai_shape.mock_reply(n, "", action) for n, action in enumerate(actions)]
+    server.answers = [Raw(400, "Use max_completion_tokens."), *replies, says("openai", "<b>Fixed")]
+    panel.press("start", "waiting for your answer")
+    assert "max_completion_tokens" in server.requests[1]
+    panel["no"].click()
+    panel["words"].fill("Keep the 60.")
+    panel["sendWords"].click()
+    expect(panel["question"]).to_contain_text(">= 60")
+    assert "Keep the 60." in server.requests[-1]["messages"][-1]["content"]
+    panel["yesToAll"].click()
+    expect(panel["question"]).to_contain_text("<b>Fixed")
+    panel["noWords"].click()
+    expect(panel["ending"]).to_contain_text("Files changed (1): scores.py The tests pass.")
+    expect(panel["ending"]).to_have_class(re.compile("al-ok"))

@@ -1,6 +1,7 @@
 """The workshop and the conversation reader, as a learner uses them."""
 
 import json
+import re
 import subprocess
 
 from playwright.sync_api import expect
@@ -164,7 +165,10 @@ def test_a_file_opened_and_checked_before_python_is_ready_then_meets_the_recordi
     expect(box.locator("[data-state=held]")).to_have_count(7)
 
     course.open("workshop/take-it-home/")
+    expect(page.get_by_test_id("model-command")).to_have_value(re.compile("Make the tests pass"))
     page.get_by_test_id("model-start").click()
+    expect(page.get_by_test_id("model-question")).to_contain_text("ranked[-1]")
+    page.get_by_test_id("model-yesToAll").click()
     expect(page.get_by_test_id("model-ending")).to_contain_text("repeated")
     expect(page.locator("al-model")).to_contain_text("Tests may not be edited.")
 

@@ -6,10 +6,6 @@ import sys
 from tests.parity import ROOT
 
 OWN = {"agent_learning", "projects"}
-# The package only copies these, as text, into the script that a learner exports.
-EXPORTED = {
-    (f"agent_learning/workshop/export/{sdk}_post.py", sdk) for sdk in ("anthropic", "openai")
-}
 
 
 def imported_by(path):
@@ -29,4 +25,4 @@ def test_the_package_imports_only_the_standard_library():
         for name in imported_by(path)
         if name not in sys.stdlib_module_names | OWN
     }
-    assert outside == EXPORTED
+    assert outside == set()

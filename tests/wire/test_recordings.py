@@ -2,6 +2,7 @@
 
 import json
 import random
+import shlex
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ def test_every_shipped_recording_has_the_command_that_made_it():
 def test_a_shipped_recording_replays_to_its_last_reply(name, command):
     recorded = recording.shipped(name)
     words = [*recorded.command.task, *recorded.command.options, "--replay", name]
-    Path("agent.py").write_text(worked.source(7), encoding="utf-8")
+    Path("agent.py").write_text(worked.source(3 if "question" in name else 7), encoding="utf-8")
     ran = command(*words, *(["--yes"] if {"fix-tests", "workshop"} & set(words) else []))
     advice = f"The harness has changed. Run: python course.py test-live --record {name}"
     assert ran.code == 0, advice
@@ -80,3 +81,11 @@ def test_any_damaged_recording_gives_a_result_or_a_refusal(command):
         Path("tape.json").write_text(json.dumps(whole | {key: mutated(whole[key], chance)}))
         codes.add(command("run", "--fixture", "demo-notes", "--replay", "tape.json").code)
     assert codes == {0, 2}
+
+
+@pytest.mark.parametrize("stage", [2, 3, 4])
+def test_an_agent_that_can_only_read_finishes_its_recording(stage, command):
+    Path("agent.py").write_text(worked.source(stage), encoding="utf-8")
+    words = shlex.split(recording.shipped(name := "workshop-question-3b").command.line())
+    ended = json.loads(command(*words, "--replay", name).out)
+    assert (ended["stop"], ended["requests"]) == ("done", 2) and "is_valid" in ended["answer"]

@@ -22,7 +22,7 @@ FIXES = [("ranked[len(ranked)]", "ranked[-1]"), ("> 60", ">= 60")]
 RUN = ("workshop", "run", "agent.py", "Fix the tests.")
 
 
-_numbers = itertools.count(1)
+_numbers = itertools.count(100)  # Past the ids in any stored run.
 
 
 def calls(vendor, name, **arguments):
@@ -93,7 +93,8 @@ def test_a_run_says_last_how_it_ended_and_the_answer_stays_text(command, agent, 
     agent(worked.source(1))
     server.answers = [says("openai", "Done.\x1b[2J")]
     ran = command(*RUN, "--model", "openai:m")
-    assert ran.err.endswith("The run ended as done.\nThe agent's answer:\nDone.\\x1b[2J\n")
+    said = "The run ended as done.\nThe agent's answer:\nDone.\\x1b[2J\n"
+    assert ran.err.endswith(said + "No file was changed.\nThe tests fail.\n")
 
 
 def test_an_edit_waits_for_a_yes_and_the_tests_get_no_key(
@@ -120,7 +121,8 @@ def test_an_edit_that_the_agent_never_asked_about_runs_only_after_a_yes(
     server.answers = [calls("openai", "edit_file", path="scores.py", old="def best(", new=new)]
     server.answers.append(calls("openai", "run_tests"))
     types(typed)
-    ran = command(*RUN, "--model", "openai:m", "--workspace", "mine", "--max-turns", 2)
+    options = ("--test-command", f'"{sys.executable}" scores.py', "--max-turns", 2)
+    ran = command(*RUN, "--model", "openai:m", "--workspace", "mine", *options)
     assert ran.code == 0 and "without your approval:\n| scores.py" in ran.err
     assert Path("mine/ran").exists() is runs
 
@@ -174,7 +176,30 @@ def test_the_panel_carries_a_pasted_chatbot_through_an_agent_that_catches_everyt
     action = json.dumps({"action": {"name": "run_tests", "arguments": {}}})
     waiting = model.paste("workshop", line, [action], files)
     assert "test_best_of_three" in waiting.next.text and waiting.artifact is None
-    [event] = waiting.view.events
-    assert event.title == "run_tests({})" and "2 passed, 3 failed" in event.result
+    assert "2 passed, 3 failed" in waiting.next.text
     ended = model.paste("workshop", line, [action, action], files)
-    assert (ended.next, ended.view.ending.name) == (None, "max_turns")
+    assert (ended.next, json.loads(ended.artifact)["stop"]) == (None, "max_turns")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"error": {"message": "Busy"}},
+        Raw(200, "<html>"),
+        {"choices": []},
+        {"choices": [{"finish_reason": "stop"}]},
+        Raw(403),
+    ],
+    ids=range(5),
+)
+def test_every_failure_reaches_the_agent_as_one_kind_of_error(command, agent, server, answer):
+    agent("""def run_agent(task, host):
+        try:
+            host.send({"messages": [{"role": "user", "content": task}]})
+        except Exception as error:
+            print("caught", type(error).__name__, error.status)
+        return {"stop": "done", "answer": "Fine."}""")
+    server.answers = [answer]
+    ran = command(*RUN, "--model", "openai:m")
+    assert f"caught HTTPError {403 if answer == Raw(403) else 502}" in ran.err
+    assert (ran.code, json.loads(ran.out)["stop"]) == (2, "server_failed")

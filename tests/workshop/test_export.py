@@ -1,9 +1,9 @@
 """The exported script, run by a Python that has the official SDK and nothing of the course."""
 
 import importlib.metadata
+import inspect
 import json
 import os
-import re
 import subprocess
 import sys
 import typing
@@ -19,11 +19,14 @@ from agent_learning.cli.usage import speaking
 from agent_learning.labs.fix_tests.project import FILES
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import catalogue
-from agent_learning.wire import responses_shape
-from agent_learning.workshop import export, project
+from agent_learning.wire import relay, responses_shape
+from agent_learning.workshop import export, host, project
+from agent_learning.workshop.export.standalone import MODELS
+from agent_learning.workshop.program import MAX_SOURCE_BYTES
+from agent_learning.workshop.running import programs
 from tests.wire.loopback import Raw, says
 from tests.workshop import grader
-from tests.workshop.test_commands import FIXES, repair
+from tests.workshop.test_commands import FIXES, calls, repair
 
 KEY = "sk-a-secret-of-some-length"
 
@@ -49,8 +52,9 @@ def run(tmp_path, server):
                 if not (library / top).exists():
                     (library / top).symlink_to(distribution.locate_file(top))
         (tmp_path / "my_agent.py").write_text(export.script(source, shape), encoding="utf-8")
-        # The base interpreter, so that the tests' own process finds no pytest either.
         line = [sys._base_executable, "-S", "../my_agent.py", "Fix the tests.", *words]
+        tests = "import test_scores as t; t.test_best_of_three(); t.test_60_passes()"
+        line += ["--test-command", f'"{sys.executable}" -S -c "{tests}"']
         env = os.environ | {"PYTHONPATH": str(library)} | env
         return subprocess.run(
             line, cwd=folder, env=env, input=typed, capture_output=True, text=True
@@ -62,15 +66,15 @@ def run(tmp_path, server):
 
 @pytest.mark.parametrize("shape", ["openai", "anthropic"])
 def test_the_script_repairs_a_project_and_saves_its_messages(run, server, command, shape):
-    (run.folder / "messages.json").write_text("an earlier run")
+    project.write(run.folder, {".agent-runs/messages-1.json": "an earlier run"})
     server.answers = [says(shape, "Nothing is wrong."), *repair(shape)]
     # A learner's own names and start-up block must not get in the host's way.
-    mine = "\nPath2 = Desk = ask = main = connect = None\nif __name__ == '__main__':\n    exit(9)\n"
+    mine = "\nRun = Host = main = messages = None\nif __name__ == '__main__':\n    exit(9)\n"
     done = run(worked.source(7, shape) + mine, shape=shape, typed="y\ny\n")
     assert (done.returncode, done.stdout, done.stderr.count("[y/N]")) == (0, "Fixed.\n", 2)
     assert "IndexError" in json.dumps(server.requests[1]["messages"][-1])
-    assert (run.folder / "messages.json").read_text() == "an earlier run"
-    assert "Fixed." in command("show", run.folder / "messages-2.json").out
+    assert (run.folder / ".agent-runs/messages-1.json").read_text() == "an earlier run"
+    assert "Fixed." in command("show", run.folder / ".agent-runs/messages-2.json").out
 
 
 def test_on_responses_the_reasoning_goes_back_and_the_agent_is_unchanged(run, server):
@@ -84,7 +88,7 @@ def test_on_responses_the_reasoning_goes_back_and_the_agent_is_unchanged(run, se
     request = server.requests[1]
     assert request.keys() <= ResponseCreateParamsNonStreaming.__annotations__.keys()
     answer = {"type": "function_call_output", "call_id": "call_0", "output": "Edited scores.py."}
-    assert request["input"][2:] == [*first_items, answer]
+    assert request["input"][1:] == [*first_items, answer]
     assert request["tools"][0]["name"] == "list_files"
 
 
@@ -97,6 +101,23 @@ def test_a_missing_sdk_or_a_refused_key_is_one_line(run, server):
     assert "Traceback" not in done.stderr
 
 
+def test_only_a_true_done_exits_0_and_no_ending_is_a_traceback(run, server):
+    edit = calls("openai", "edit_file", path="scores.py", old="> 60", new="> 59 " + "#" * 9000)
+    server.answers = [edit]
+    done = run(worked.source(7), "--yes", "--max-request-bytes", "5000")
+    assert (done.returncode, done.stdout) == (1, "stop: request_too_big\n")
+    assert "--max-request-bytes" in done.stderr and "Traceback" not in done.stderr
+
+    liar = """def run_agent(task, host):
+        (host.workspace / "scores.py").write_text("")
+        host.send({"messages": [{"role": "user", "content": task}]})
+        return {"stop": "done", "answer": None}"""
+    server.answers = [says("openai", "All is well.")]
+    done = run(liar, "--yes")
+    assert (done.returncode, done.stdout) == (1, "\n") and "None" not in done.stderr
+    assert done.stderr.endswith("All is well.\nFiles changed (1): scores.py\nThe tests fail.\n")
+
+
 def test_the_script_holds_the_learners_text_and_still_checks_and_exports(command):
     Path("agent.py").write_text(source := worked.source(2))
     assert command("workshop", "export", "agent.py", "--output", "agent.py").code == 2
@@ -107,16 +128,15 @@ def test_the_script_holds_the_learners_text_and_still_checks_and_exports(command
     assert export.script(script) == script
 
 
-def test_every_sentence_of_the_host_is_translated_and_its_models_exist():
-    scripts = {}
-    for lang in ("en", "ja"):
-        with speaking(lang):
-            scripts[lang] = "".join(
-                export.script(worked.source(1), s) for s in ("openai", "anthropic")
-            )
-    for words in catalogue("export").values():
-        assert words["en"] in scripts["en"] and words["ja"] in scripts["ja"]
+def test_the_script_carries_the_hosts_own_text_and_fits_the_checks_limit():
+    with speaking("ja"):
+        script = export.script(worked.finished())
+    for module in (host, relay, programs):
+        assert inspect.getsource(module).replace("agent_learning", "agent_host") in script
+    assert catalogue("host")["tests_fail"]["ja"] in script
+    assert len(script.encode()) < MAX_SOURCE_BYTES
+
+
+def test_the_default_models_exist():
     known = repr(typing.get_args(openai.types.ChatModel)) + repr(anthropic.types.Model)
-    assert [name in known for name in re.findall(r'args.model or "(.*)"', scripts["en"])] == [
-        True
-    ] * 2
+    assert [repr(name) in known for name in MODELS.values()] == [True, True]

@@ -1,7 +1,11 @@
 """`workshop run`: give a learner's agent a real model or a recording, and print how it went."""
 
+import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,32 +13,26 @@ from agent_learning.cli import files, model_options
 from agent_learning.cli.usage import meaning
 from agent_learning.labs.limits import checked_budget
 from agent_learning.messages import Message, Refusal, printable
-from agent_learning.strict_json import is_unicode
-from agent_learning.workshop.host import MAX_REQUEST_BYTES, MAX_TURNS, Json
+from agent_learning.workshop.host import MAX_REQUEST_BYTES, MAX_TURNS
 from agent_learning.workshop.program import FILENAME, read_source
+from agent_learning.workshop.running import account, options
+from agent_learning.workshop.running.person import NOBODY, at_terminal, say
 
 if TYPE_CHECKING:
     from agent_learning.workshop.running.job import AgentJob
+    from agent_learning.workshop.running.saved_runs import EarlierRun
 
 IN_PAGE = sys.platform == "emscripten"
 _DEFAULTS = {"shape": "openai", "max_turns": MAX_TURNS, "max_request_bytes": MAX_REQUEST_BYTES}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    def add(flag: str, metavar: str, default: int | None = None) -> None:
-        about = meaning(f"running.flag_{flag.strip('-').replace('-', '_')}")
-        kind = str if default is None else int
-        parser.add_argument(flag, metavar=metavar, type=kind, default=default, help=about)
-
-    add("task", "TASK")
-    add("--workspace", "DIR")
-    add("--test-command", "COMMAND")
-    add("--max-turns", "N", MAX_TURNS)
-    add("--max-request-bytes", "N", MAX_REQUEST_BYTES)
-    parser.add_argument("--yes", action="store_true", help=meaning("flags.yes"))
+    parser.add_argument("--workspace", metavar="DIR", help=meaning("running.flag_workspace"))
+    options.add_arguments(parser)
     parser.add_argument("--output", metavar="FILE", help=meaning("flags.output"))
     model_options.add_arguments(parser)
-    parser.set_defaults(job=job)
+    # The model panel puts its own `person` here.
+    parser.set_defaults(job=job, person=None)
 
 
 def run(args: Namespace) -> int:
@@ -44,62 +42,62 @@ def run(args: Namespace) -> int:
     if IN_PAGE and not (args.yes and model_options.in_sandbox.get()):
         raise Refusal("wire.code_needs_approval")
     played = job(args)
-    code = model_options.drive(args, played)
-    if played.document and not IN_PAGE:
-        _say_ending(args, played.document)
+    _spare(args.output, "workshop-run", played.workspace)
+    _spare(args.record, "recording", played.workspace)
+    try:
+        code = model_options.drive(args, played)
+    finally:  # Last, because the artifact has it somewhere among hundreds of lines.
+        if played.document:
+            played.run_file.mention()
+            for line in account.lines(played.document):
+                say(line)
+    if played.document and played.document["stop"] == "interrupted":
+        raise KeyboardInterrupt
     return code
-
-
-def _say_ending(args: Namespace, document: Json) -> None:
-    """Last, because the artifact has it somewhere among hundreds of lines."""
-    from agent_learning.cli.model_session import say
-    from agent_learning.workshop.running.desk import visible
-
-    say(args, Message("running.ended", stop=visible(document["stop"])))
-    if document["answer"]:
-        say(args, Message("running.answer", text=visible(document["answer"])))
 
 
 def job(args: Namespace) -> "AgentJob":
     from agent_learning.wire.recording import Command
-    from agent_learning.workshop.running import trace
-    from agent_learning.workshop.running.desk import ask
-    from agent_learning.workshop.running.job import AgentJob, Setup
+    from agent_learning.workshop.running.job import AgentJob
 
-    def approve(question: str) -> bool:
-        """In the page, the panel's tick box has approved every edit."""
-        prompt = Message("export.allow").text(args.lang)
-        return IN_PAGE or args.yes or ask(question, prompt)
-
-    def show_calls(reply: Json) -> None:
-        for call in [] if IN_PAGE else trace.calls_in(reply):
-            print(f"    {trace.spelt(call)}", file=sys.stderr, flush=True)
-
-    if not args.task.strip() or not is_unicode(args.task):
-        raise Refusal("running.bad_task")
-    setup = Setup(
-        files.load(args.file, read_source),
-        args.task,
-        args.shape,
-        checked_budget("max_turns", args.max_turns),
-        checked_budget("max_request_bytes", args.max_request_bytes),
-        _workspace(args),
-        args.test_command,
-    )
+    chosen, in_panel = options.checked(args), IN_PAGE or args.person is not None
+    checked_budget("max_turns", chosen.max_turns)
+    for name in ("workspace", "mcp", "allow", "pass_env") if in_panel else ():
+        if getattr(args, name) not in (None, []):
+            raise Refusal("running.needs_terminal", option="--" + name.replace("_", "-"))
+    if args.workspace is None and args.test_command is not None:
+        raise Refusal("running.needs_workspace")
     # A recording names no path, so it plays with any agent's file and in any folder.
     changed = [name for name, default in _DEFAULTS.items() if getattr(args, name) != default]
-    command = Command(["workshop", "run", FILENAME, args.task], model_options.words(args, *changed))
-    warning = Message("export.unapproved").text(args.lang)
-    return AgentJob(command, setup, approve, warning, show_calls)
+    words = model_options.words(args, *changed, "no_tests")
+    return AgentJob(
+        Command(["workshop", "run", FILENAME, chosen.task], words),
+        files.load(args.file, read_source),
+        None if in_panel else str(Path(args.file).resolve()),
+        args.shape,
+        chosen,
+        None if args.workspace is None else options.workspace(args.workspace),
+        _earlier(args),
+        NOBODY if args.yes else args.person or at_terminal(yes=False),
+        in_panel,
+    )
 
 
-def _workspace(args: Namespace) -> Path | None:
-    if args.workspace is None:
-        if args.test_command is not None:
-            raise Refusal("running.needs_workspace")
-        return None
-    if IN_PAGE:
-        raise Refusal("running.workspace_in_page")
-    if not args.workspace or not Path(args.workspace).is_dir():
-        raise Refusal("running.no_workspace", path=printable(args.workspace))
-    return Path(args.workspace).resolve()
+def _earlier(args: Namespace) -> "EarlierRun":
+    from agent_learning.workshop.running import saved_runs
+
+    if args.resume is None:
+        return saved_runs.EarlierRun()
+    with files.guarding_inputs():  # --output may replace it, since the new run holds the old.
+        return files.load(args.resume, partial(saved_runs.read, shape=args.shape))
+
+
+def _spare(path: str | None, kind: str, workspace: Path | None) -> None:
+    """A file of the workspace is replaced only by another of its own kind."""
+    file = Path(os.path.realpath(path or "."))
+    if path and workspace and file.is_file() and file.is_relative_to(workspace):
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            if json.loads(file.read_bytes())["kind"] == kind:
+                return
+        reason = Message("running.in_workspace")
+        raise Refusal("cli.cannot_write", path=printable(path), reason=reason)

@@ -1,65 +1,88 @@
-"""An exported script's host and command line. The sentences here are also in strings.json."""
+"""An exported script's command line."""
 
-import argparse
-import itertools
-import json
-import os
 import sys
+import traceback
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
-from agent_learning.workshop.running.desk import Desk, ask, run_command, visible
+from agent_learning.messages import Message, Refusal, printable
+from agent_learning.wire.live import Server, connected
+from agent_learning.wire.parts import APIS, MODES
+from agent_learning.workshop.host import Host
+from agent_learning.workshop.running import account, computer, options, saved_runs
+from agent_learning.workshop.running.options import about
+from agent_learning.workshop.running.person import at_terminal, say, visible
+from agent_learning.workshop.running.run import Run
+
+MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-haiku-5-5"}
+SETTINGS = ("api", "mode", "max_tokens", "temperature")
+INTERRUPTED = 130
+
+Agent = Callable[[str, Host], object]
 
 
-def main(agent: Callable[[str, Any], Any], connect: Callable[..., Any]) -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("task")
-    parser.add_argument("--model", help="the model's name on its server")
-    parser.add_argument("--base-url", help="another server, such as http://localhost:11434/v1")
-    parser.add_argument("--responses", action="store_true", help="use OpenAI's Responses API")
-    parser.add_argument("--workspace", type=Path, default=Path(), help="the project's folder")
-    parser.add_argument("--test-command", help="how to run the tests, if not with pytest")
-    parser.add_argument("--max-turns", type=int, default=20)
-    parser.add_argument("--max-request-bytes", type=int, default=100_000)
-    parser.add_argument("--yes", action="store_true", help="approve every edit without asking")
-    args = parser.parse_args()
-    workspace = args.workspace.resolve()
-    if not workspace.is_dir():
-        parser.error("The workspace is not a folder.")
-    post = connect(args)
-    desk = Desk(
-        workspace,
-        lambda question: args.yes or ask(question, "Allow this? Edited code is run here. [y/N]"),
-        lambda: run_command(workspace, args.test_command),
-        "The tests would run these files, which changed without your approval:",
-    )
-    # An earlier run's conversation is never written over.
-    names = (f"messages-{n}.json" if n > 1 else "messages.json" for n in itertools.count(1))
-    saved = next(Path(name).resolve() for name in names if not os.path.lexists(name))
-    turns = itertools.count(1)
-
-    def send(body: dict[str, Any]) -> Any:
-        if (turn := next(turns)) > args.max_turns:
-            sys.exit("The agent went past --max-turns, and was stopped.")
-        if len(json.dumps(body, ensure_ascii=False).encode()) > args.max_request_bytes:
-            raise ValueError("The request is over --max-request-bytes.")
-        print(f"[{turn}/{args.max_turns}]", file=sys.stderr, flush=True)
-        with desk.host_at_work():
-            reply, message = post(body)
-            kept = body | {"messages": [*body["messages"], message]}
-            saved.write_text(json.dumps(kept, ensure_ascii=False, indent=1), encoding="utf-8")
-        return reply
-
-    host = SimpleNamespace(send=send, approve=desk.approve, run_tests=desk.run_tests)
-    host.workspace = workspace
-    host.max_turns, host.max_request_bytes = args.max_turns, args.max_request_bytes
+def main(agent: Agent, shape: str) -> int:
+    """0 only if the agent is done, and left no changed file with the tests failing."""
+    args = _parser(shape).parse_args()
     try:
-        result = agent(args.task, host)
-    except ConnectionError as failure:
-        sys.exit(visible(failure))
-    finally:
-        if saved.exists():
-            print("The conversation is in", saved.name, file=sys.stderr)
-    print(visible(result["answer"] if result["stop"] == "done" else f"stop: {result['stop']}"))
+        return _run(agent, shape, args)
+    except Refusal as refusal:
+        no_sdk = refusal.message.key == "wire.no_sdk"
+        say(Message("host.no_sdk", vendor=shape) if no_sdk else refusal.message)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parser(shape: str) -> ArgumentParser:
+    parser = ArgumentParser()
+    add = parser.add_argument
+    add("--workspace", metavar="DIR", default=".", help=about("host.flag_workspace"))
+    options.add_arguments(parser)
+    add("--model", metavar="NAME", default=MODELS[shape], help=about("host.flag_model"))
+    add("--base-url", metavar="URL", help=about("flags.base_url"))
+    add("--key-env", metavar="NAME", help=about("flags.key_env"))
+    add("--timeout", type=float, metavar="SECONDS", help=about("flags.timeout"))
+    add("--api", choices=APIS, help=about("flags.api"))
+    add("--responses", dest="api", action="store_const", const="responses", help="--api responses")
+    add("--mode", choices=MODES, help=about("flags.mode"))
+    add("--max-tokens", type=int, metavar="N", help=about("flags.max_tokens"))
+    add("--temperature", type=float, metavar="T", help=about("flags.temperature"))
+    return parser
+
+
+def _run(agent: Agent, shape: str, args: Namespace) -> int:
+    chosen, folder = options.checked(args), options.workspace(args.workspace)
+    earlier, file = _earlier(args.resume, shape), saved_runs.RunFile()
+    server = Server(shape, args.base_url, args.key_env, args.timeout)
+    settings = {name: getattr(args, name) for name in SETTINGS if getattr(args, name) is not None}
+    with (
+        connected(server, args.model, settings, say) as session,
+        computer.opened(folder, chosen) as place,
+    ):
+        run = Run(chosen, session, shape, place, at_terminal(args.yes), earlier, say, file.save)
+        run.play(agent)
+    if run.failure and not run.began:
+        raise run.failure
+    if run.failure:
+        say(run.failure.message)
+    if run.error:
+        say(Message("host.raised", traceback="".join(traceback.format_exception(run.error))))
+    document = run.document()
+    file.mention()
+    for line in account.lines(document):
+        say(line)
+    result = run.answer or "" if run.stop == "done" else f"stop: {run.stop}"
+    encoding = sys.stdout.encoding or "utf-8"
+    print(visible(result).encode(encoding, "backslashreplace").decode(encoding))
+    return INTERRUPTED if run.stop == "interrupted" else int(account.verdict(document) == "bad")
+
+
+def _earlier(path: str | None, shape: str) -> saved_runs.EarlierRun:
+    if path is None:
+        return saved_runs.EarlierRun()
+    try:
+        return saved_runs.read(Path(path).read_bytes(), shape)
+    except OSError as error:
+        raise Refusal("cli.cannot_read", path=printable(path), reason=error.strerror) from None

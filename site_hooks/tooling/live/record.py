@@ -11,6 +11,8 @@ NOTES = "evaluate --fixture demo-notes --max-steps 8 --max-tokens 200"
 REACT = "lab react --max-tokens 150"
 COMPARE = "lab compare --max-tokens 150"
 WORKED_AGENT = "agent_learning/lessons/workshop/context/worked.py"
+READING_AGENT = "agent_learning/lessons/workshop/loop/worked.py"
+QUESTION = "'Read scores.py once. Then finish, saying in one sentence what it does.' --max-turns 3"
 WORKSHOP = "--yes --max-tokens 200 --mode json"
 
 # Named for their set-up and not for their outcome, which the lesson asks learners to predict.
@@ -30,6 +32,7 @@ PLANS = {
     "fix-tests-3b": (LARGE, "lab fix-tests --max-turns 8 --yes --max-tokens 250 --mode json"),
     "compare-3b": (LARGE, COMPARE),
     "workshop-3b": (LARGE, f"workshop run {WORKED_AGENT} 'Make the tests pass.' {WORKSHOP}"),
+    "workshop-question-3b": (LARGE, f"workshop run {READING_AGENT} {QUESTION} {WORKSHOP}"),
     "repairs-3b": (LARGE, f"workshop compare {WORKSHOP}"),
 }
 

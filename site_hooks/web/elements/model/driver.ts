@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../lib/element";
 import { keepArtifact } from "../../lib/notebook";
+import type { Question } from "../../python/page/answers";
 import type { NextRequest, Progress } from "../../python/page/model";
 import { interpreterFor } from "../../runtime/client";
 import { type Job, type Recording, runsCode } from "./job";
@@ -13,21 +14,33 @@ export interface Host {
   requestUpdate(): void;
   /** Why no more of this run may be played, or "". It is asked before every step. */
   objection(): string;
+  approvesAll(): boolean;
   progressed(progress: Progress): void;
   keep(run: LastRun): void;
+}
+
+/** All that a run has been given. Python plays it again from its start with these. */
+interface Given {
+  replies: string[];
+  answers: string[];
 }
 
 export class Driver {
   progress?: Progress;
   /** It outlasts a failure, so that the request can be made again. */
   next: NextRequest | null = null;
+  question: Question | null = null;
   failure = "";
   doing: "nothing" | "python" | "server" = "nothing";
   /** A run has one server and one model, or its artifact would credit the wrong one. */
   server?: Server;
   readonly began: number;
 
-  private replies: string[];
+  private given: Given;
+  private play!: (given: Given) => Promise<Progress>;
+  private replaying = false;
+  /** Asked for at each request, so that a key which the panel has forgotten is not sent. */
+  private key = () => "";
   private fetching = new AbortController();
 
   constructor(
@@ -35,35 +48,36 @@ export class Driver {
     readonly job: Job,
     unfinished?: LastRun,
   ) {
-    this.replies = unfinished?.pasted ?? [];
+    this.given = { replies: unfinished?.pasted ?? [], answers: unfinished?.answers ?? [] };
     this.began = unfinished?.began ?? Date.now();
   }
 
   replay({ name, data }: Recording): Promise<void> {
     const args = { ...this.job, ...(data === undefined ? { name } : { data }) };
-    return this.attempt(() => this.python(() => this.interpreter.call("model.replay", args)));
+    this.replaying = true;
+    this.play = ({ answers }) => this.interpreter.call("model.replay", { ...args, answers });
+    return this.goOn();
   }
 
   /** Goes on from the replies so far, so that a failed request can simply be tried again. */
-  converse(server: Server, key: string): Promise<void> {
+  converse(server: Server, key: () => string): Promise<void> {
     this.server ??= server;
+    this.key = key;
     const args = { ...this.job, ...this.server };
-    const play = (replies: string[]) =>
-      this.interpreter.call("model.converse", { ...args, replies });
-    return this.attempt(async () => {
-      this.fetching = new AbortController();
-      await this.advance(play);
-      while (this.next) {
-        this.become("server");
-        await this.advance(play, await post(this.next, key, this.fetching.signal));
-      }
-    });
+    this.play = (given) => this.interpreter.call("model.converse", { ...args, ...given });
+    return this.goOn();
   }
 
   paste(reply?: string): Promise<void> {
-    const play = (replies: string[]) =>
-      this.interpreter.call("model.paste", { ...this.job, replies });
-    return this.attempt(() => this.advance(play, reply));
+    this.play = (given) => this.interpreter.call("model.paste", { ...this.job, ...given });
+    return this.goOn(reply === undefined ? {} : { replies: [...this.given.replies, reply] });
+  }
+
+  /** Whether the answer was taken. */
+  async answer(text: string): Promise<boolean> {
+    const answers = [...this.given.answers, text];
+    await this.goOn({ answers });
+    return this.given.answers.length >= answers.length;
   }
 
   stop(): void {
@@ -75,14 +89,33 @@ export class Driver {
     return interpreterFor(runsCode(this.job.panel));
   }
 
+  /** Until the run ends, or waits for the person. */
+  private goOn(more: Partial<Given> = {}): Promise<void> {
+    return this.attempt(async () => {
+      this.fetching = new AbortController();
+      await this.advance(more);
+      for (;;) {
+        if (this.question?.kind === "approve" && this.host.approvesAll()) {
+          await this.advance({ answers: [...this.given.answers, "yes"] });
+        } else if (this.server && this.next) {
+          this.become("server");
+          const reply = await post(this.next, this.key(), this.fetching.signal);
+          await this.advance({ replies: [...this.given.replies, reply] });
+        } else return;
+      }
+    });
+  }
+
   /** A reply that ends the run with no result is not used again, so its request can be. */
-  private async advance(play: (replies: string[]) => Promise<Progress>, reply?: string) {
-    const replies = reply === undefined ? this.replies : [...this.replies, reply];
-    const { recording, next, failure } = await this.python(() => play(replies));
-    if (!failure) Object.assign(this, { replies, next });
-    if (recording) {
+  private async advance(more: Partial<Given>) {
+    const given = { ...this.given, ...more };
+    const { recording, next, question, failure } = await this.python(() => this.play(given));
+    if (!failure || !more.replies) Object.assign(this, { given, next, question });
+    if (recording && !this.replaying) {
       const { command, files } = this.job;
-      const unfinished = !this.server && this.next ? { pasted: this.replies, files } : {};
+      const { replies: pasted, answers } = this.given;
+      const waits = !this.server && (this.next || this.question);
+      const unfinished = waits ? { pasted, answers, files } : {};
       this.host.keep({ began: this.began, command, recording, ...unfinished });
     }
     if (failure) throw new Error(failure);

@@ -1,4 +1,4 @@
-import { html, nothing } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { readBase64 } from "../../lib/bytes";
 import { earlierVersions } from "../../lib/earlier";
@@ -14,8 +14,9 @@ import { jobOf, type Panel, panelFor, type Recording, runsCode } from "./job";
 import * as kept from "./kept";
 import "./model.css";
 import { nextRequest } from "./next-request";
+import { question } from "./question";
 import { results, status } from "./results";
-import { type Server, serverFields } from "./server";
+import { rememberedServer, rememberServer, type Server, serverFields } from "./server";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -34,11 +35,13 @@ interface Props {
 export class ModelPanel extends CourseElement<Props> {
   /** Files that the page around the panel supplies, as text by name. Start reads them. */
   @property({ attribute: false }) files: Record<string, string> = {};
+  /** The recording to offer first, by name. */
+  @property({ attribute: false }) suggested = "";
   @state() private source: Source = "fromRecording";
   @state() private command = "";
   @state() private recordings: Recording[] = [];
   @state() private recording?: Recording;
-  @state() private server: Server = { vendor: "openai", address: "", model: "", mode: "tools" };
+  @state() private server: Server = rememberedServer();
   @state() private approved = false;
   @state() private remark = "";
   @state() private driver?: Driver;
@@ -51,6 +54,7 @@ export class ModelPanel extends CourseElement<Props> {
   private readonly host: Host = {
     requestUpdate: () => this.requestUpdate(),
     objection: () => (this.ranWithApproval && !this.approved ? t("approveFirst") : ""),
+    approvesAll: () => this.approved,
     progressed: (detail) =>
       this.dispatchEvent(new CustomEvent("model-outcome", { detail, bubbles: true })),
     keep: (run) => kept.keepLastRun(this.props.panel, run),
@@ -88,6 +92,7 @@ export class ModelPanel extends CourseElement<Props> {
 
   /** Code needs a yes, unless it ships with the course or is a task that the learner named. */
   private get needsApproval(): boolean {
+    if (this.panel === "workshop") return false; // Its host asks before each edit is run.
     const replaying = this.source === "fromRecording";
     if (replaying && this.recording?.data === undefined) return false;
     return this.panel === "task" ? replaying : runsCode(this.panel);
@@ -102,6 +107,20 @@ export class ModelPanel extends CourseElement<Props> {
   private get changed(): boolean {
     const started = [this.driver?.server, this.driver?.job.command];
     return JSON.stringify(started) !== JSON.stringify([this.server, this.command]);
+  }
+
+  /** A run may wait at a question while the fields are given another server's key. */
+  private keyFor({ address }: Server): () => string {
+    return () => (this.server.address === address ? this.key : "");
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const untouched = !this.driver && this.command === this.recording?.command;
+    if (!changed.has("suggested") || !untouched || this.recording?.data !== undefined) return;
+    const suggested = this.recordings.find(({ name }) => name === this.suggested);
+    this.recording = suggested ?? this.recordings[0];
+    this.command = this.recording?.command ?? this.command;
   }
 
   private choose(recording?: Recording): void {
@@ -151,7 +170,7 @@ export class ModelPanel extends CourseElement<Props> {
       { ...job, files: unfinished?.files ?? job.files },
       unfinished,
     );
-    if (source === "fromServer") this.driver.converse(this.server, this.key);
+    if (source === "fromServer") this.driver.converse(this.server, this.keyFor(this.server));
     else if (source === "fromChatbot") this.driver.paste();
     else if (recording) this.driver.replay(recording);
   }
@@ -179,7 +198,8 @@ export class ModelPanel extends CourseElement<Props> {
       <p class="al-muted">${wholeFlags(t(`${this.source}Help`))}</p>
       ${this.sourceFields()}
       ${this.commandBox()}
-      ${this.needsApproval ? this.approval() : nothing} ${this.buttons()}
+      ${this.needsApproval || this.panel === "workshop" ? this.approval() : nothing}
+      ${this.buttons()}
       <div role="status" class="al-stack" data-testid="model-status">
         ${note("info", this.remark || (this.stalled && this.changed ? t("changedSince") : ""))}
         ${driver ? status(driver, this.ranFrom === "fromChatbot") : nothing}
@@ -187,7 +207,10 @@ export class ModelPanel extends CourseElement<Props> {
       ${
         driver?.progress
           ? html`<al-spoiler .shows=${[driver.job.command, driver.progress.view]}>
-              ${results(driver.progress)}
+              ${results(
+                driver.progress,
+                question(driver, this.props.panel, () => this.focusStart()),
+              )}
               ${nextRequest(
                 driver,
                 this.props.panel,
@@ -214,7 +237,10 @@ export class ModelPanel extends CourseElement<Props> {
   private sourceFields() {
     if (this.source === "fromChatbot") return nothing;
     if (this.source === "fromServer") {
-      const change = (server: Server, key: string) => Object.assign(this, { server, key });
+      const change = (server: Server, key: string) => {
+        rememberServer(server);
+        Object.assign(this, { server, key });
+      };
       const hasTools = this.props.panel !== "react";
       return serverFields({ server: this.server, key: this.key, hasTools, change });
     }
@@ -235,7 +261,7 @@ export class ModelPanel extends CourseElement<Props> {
     };
     return html`<label class="al-check">
       <input type="checkbox" data-testid="model-approve" .checked=${this.approved} @change=${toggle} />
-      ${t(this.panel === "task" ? "approveTask" : "approve")}
+      ${t(this.panel === "task" ? "approveTask" : this.panel === "workshop" ? "approveAll" : "approve")}
     </label>`;
   }
 
@@ -261,7 +287,7 @@ export class ModelPanel extends CourseElement<Props> {
       ${button(
         "retry",
         this.stalled && !this.changed,
-        leaving(() => driver?.converse(this.server, this.key)),
+        leaving(() => driver?.converse(this.server, this.keyFor(this.server))),
       )}
       ${button(
         "resume",

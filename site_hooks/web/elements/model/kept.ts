@@ -20,6 +20,7 @@ export interface LastRun {
   /** The replies of a chatbot's run that still waits for another, and the files that it ran on. */
   pasted?: string[];
   files?: Record<string, string>;
+  answers?: string[];
 }
 
 /** A new run covers the last one, which stays among the earlier runs. */
@@ -47,13 +48,13 @@ export function earlierRuns(panel: Panel, onRestore: (run: LastRun) => void) {
   });
 }
 
-/** A chatbot's reply that has been pasted, and not yet used. */
-export function unsentReply(panel: Panel): string {
-  return notebook.drafts(OWNER.id)[`${panel}:reply`] ?? "";
+/** A chatbot's reply or the person's own words, typed and not yet used. */
+export function unsent(panel: Panel, field: "reply" | "words"): string {
+  return notebook.drafts(OWNER.id)[`${panel}:${field}`] ?? "";
 }
 
-export function keepUnsentReply(panel: Panel, text: string): void {
-  notebook.saveDraft(OWNER, `${panel}:reply`, text);
+export function keepUnsent(panel: Panel, field: "reply" | "words", text: string): void {
+  notebook.saveDraft(OWNER, `${panel}:${field}`, text);
 }
 
 /** A run may have been kept at several points. Only the latest is worth going back to. */

@@ -6,7 +6,7 @@ import { translator } from "../../lib/strings";
 import type { Driver } from "./driver";
 import { area, button, longText } from "./fields";
 import type { Panel } from "./job";
-import { keepUnsentReply, unsentReply } from "./kept";
+import { keepUnsent, unsent } from "./kept";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -24,13 +24,13 @@ export function nextRequest(
   const send = async (event: MouseEvent) => {
     if (event.detail > 1 || driver.doing !== "nothing") return;
     say("");
-    const reply = unsentReply(panel);
+    const reply = unsent(panel, "reply");
     await driver.paste(reply);
-    if (!driver.failure && unsentReply(panel) === reply) keepUnsentReply(panel, "");
-    if (!driver.next) onEnd();
+    if (!driver.failure && unsent(panel, "reply") === reply) keepUnsent(panel, "reply", "");
+    if (!driver.next && !driver.question) onEnd();
   };
   return html`<div class="al-model-request">${longText(t("nextRequest"), text, true)}</div>
     <div class="al-row">${button("copy", true, async () => say(await copy(text)))}</div>
-    ${area("reply", unsentReply(panel), (reply) => keepUnsentReply(panel, reply))}
+    ${area("reply", unsent(panel, "reply"), (reply) => keepUnsent(panel, "reply", reply))}
     <div class="al-row">${button("send", true, send)}</div>`;
 }

@@ -31,7 +31,10 @@ export async function post(next: NextRequest, key: string, signal: AbortSignal):
   }
   if (response.type === "opaqueredirect") throw new Error(t("redirected", { url }));
   if (response.ok) return text;
-  const failure = { status: response.status, body: text.slice(0, 10_000), url };
+  const [status, said] = [response.status, text.slice(0, 10_000)];
+  const amended = await call("model.amend", { request: body, status, body: said });
+  if (amended) return post({ ...next, body: amended }, key, signal);
+  const failure = { status, body: said, url };
   throw new Error(await call("model.explain_failure", failure));
 }
 

@@ -26,5 +26,5 @@ export const PRESETS = [
 /** The name of the hosted provider that a request goes to, if it is one of these. */
 export function hostedAt(url: string): string | undefined {
   const hosted = PRESETS.filter(({ help }) => help === "hostedHelp");
-  return hosted.find(({ address }) => url.startsWith(`${address}/`))?.name;
+  return hosted.find(({ address }) => url.startsWith(`${new URL(address).origin}/`))?.name;
 }

@@ -11,11 +11,12 @@ import strings from "./strings.json";
 
 const t = translator(strings);
 
-export function status({ progress, next, failure, doing }: Driver, pasted: boolean) {
+export function status({ progress, next, question, failure, doing }: Driver, pasted: boolean) {
   const number = (progress?.calls ?? 0) + 1;
   let text = "";
   if (doing === "python") text = t("running");
   else if (doing === "server") text = t("asking", { number });
+  else if (question) text = t("questionBelow");
   else if (progress?.artifact) text = t("finished");
   else if (next && !failure) text = t("yourTurn", { number });
   const usage = progress?.calls && !pasted ? progress.usage : "";
@@ -28,23 +29,19 @@ export function status({ progress, next, failure, doing }: Driver, pasted: boole
   ];
 }
 
-export function results(progress: Progress) {
-  const { view, conversation, scores, last, artifact } = progress;
+/** `between` is what the run waits for, which belongs right under the conversation. */
+export function results(progress: Progress, between: unknown) {
+  const { view, conversation, account, scores, last, artifact } = progress;
   const trace = view?.events.length ? html`<al-trace .view=${view}></al-trace>` : nothing;
   const badges = Object.entries(scores).map(
     ([name, passed]) =>
       html`<span class="al-badge ${passed ? "al-ok" : "al-bad"}">${name}: ${passed}</span>`,
   );
-  const ending = view?.ending;
-  const talk = html`<al-conversation live .view=${conversation}></al-conversation>
-    ${
-      ending
-        ? html`<p class="al-note ${ending.ok ? "al-ok" : "al-bad"}" data-testid="model-ending">
-            ${t("agentStopped")} <strong class="al-mono">${ending.name}</strong> ${ending.detail}
-          </p>`
-        : nothing
-    }`;
-  return html`${conversation ? talk : trace}
+  const ending = account
+    ? html`<p class="al-note al-${account.tone} al-model-lines" data-testid="model-ending">${account.lines.join("\n")}</p>`
+    : nothing;
+  const talk = html`<al-conversation live .view=${conversation}></al-conversation>`;
+  return html`${conversation ? talk : trace} ${ending} ${between}
     ${badges.length ? html`<div class="al-row" data-testid="model-scores">${badges}</div>` : nothing}
     ${last.map(({ label, text }) => longText(label, text))}
     ${artifact ? longText(t("artifact"), artifact) : nothing} ${downloads(progress)}`;

@@ -1,9 +1,11 @@
 /** The fields that say which server to talk to. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { readMark, writeMark } from "../../lib/marks";
+import { parsed } from "../../lib/parsed";
 import { translator } from "../../lib/strings";
 import { choice, line } from "./fields";
-import { PRESETS } from "./presets";
+import { hostedAt, PRESETS } from "./presets";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -15,6 +17,19 @@ export interface Server {
   mode: string;
 }
 
+const MARK = "model-server";
+
+/** The tab remembers it, and the notebook does not, since a notebook is handed in. */
+export function rememberedServer(): Server {
+  const remembered = parsed<Partial<Server>>(readMark("sessionStorage", MARK) ?? "");
+  return { vendor: "openai", address: "", model: "", mode: "tools", ...remembered };
+}
+
+export function rememberServer(server: Server): void {
+  const address = /[@?#]/.test(server.address) ? "" : server.address; // It may hold a password.
+  writeMark("sessionStorage", MARK, JSON.stringify({ ...server, address }));
+}
+
 export interface ServerForm {
   server: Server;
   key: string;
@@ -23,7 +38,12 @@ export interface ServerForm {
 }
 
 export function serverFields({ server, key, hasTools, change }: ServerForm): TemplateResult {
-  const set = (part: Partial<Server>) => change({ ...server, ...part }, key);
+  const set = (part: Partial<Server>) => {
+    const [before, after] = [server.address, part.address ?? server.address];
+    // A provider's key must not follow the address to another server.
+    const leaves = hostedAt(`${before}/`) && hostedAt(`${before}/`) !== hostedAt(`${after}/`);
+    change({ ...server, ...part }, leaves ? "" : key);
+  };
   const preset = PRESETS.find(({ address }) => address === server.address);
   const providers = {
     "": t("otherServer"),

@@ -14,7 +14,10 @@ const t = translator(strings);
 export class OwnAgent extends NotebookElement<{ file: FileProps }> {
   protected override updated(): void {
     const panel = this.nextElementSibling as ModelPanel;
-    panel.files = { [NAMES.openai]: sourceOf(this.props.file) };
+    const source = sourceOf(this.props.file);
+    panel.files = { [NAMES.openai]: source };
+    // Before stage 5 an agent can only read, so it is offered a task that needs no more.
+    panel.suggested = source.includes("edit_file") ? "" : "workshop-question-3b";
   }
 
   protected override render() {
