@@ -255,6 +255,7 @@ def test_an_agent_s_questions_are_answered_in_the_panel(course, server):
         own = course.page.locator("al-workshop-own")
         file = {"name": "agent.py", "mimeType": "text/plain", "buffer": source.encode()}
         own.get_by_test_id("file").set_input_files(file)
+        expect(own.locator(".cm-content")).to_contain_text(source.split("\n")[0])
 
     panel = Panel(course)
     use(worked.source(3))

@@ -161,7 +161,8 @@ class Run:
             self.say(Message("host.out_of_turns", limit=self.options.max_turns))
         if self.failure and self._unapproved:  # The failure comes before any further question.
             return
-        if self._tests_pass is None and self.session.exchanges and not self.options.no_tests:
+        started = self.session.exchanges or not (self.failure or self.error)
+        if started and self._tests_pass is None and not self.options.no_tests:
             with suppress(KeyboardInterrupt):
                 self._run_tests()
 
