@@ -31,6 +31,10 @@ jobs:
           node-version: 22
           cache: npm
       - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-cjk locales webkit2gtk-driver xvfb
+      - name: Put actionlint on PATH, beside the runner's Chrome, Firefox and geckodriver
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run
       - id: address
         if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'

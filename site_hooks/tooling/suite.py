@@ -56,7 +56,7 @@ def passes(name: str, command: list[str] | None = None) -> bool:
 
 
 def build(*, with_zip: bool) -> None:
-    """Once, here, so that the two test processes do not each build their own."""
+    """Once, here, so that the test processes do not each build their own."""
     building.build_site()
     os.environ["COURSE_SITE"] = str(building.SITE)
     if with_zip:
@@ -64,10 +64,8 @@ def build(*, with_zip: bool) -> None:
         os.environ["COURSE_ARCHIVE"] = str(building.ZIP)
 
 
-def lint_workflows(*, install: bool) -> dict[str, bool]:
-    if not (actionlint := machine.provide_actionlint(install=install)):
-        say("actionlint: not installed, so the workflow was not linted")
-        return {}
+def lint_workflows() -> dict[str, bool]:
+    actionlint = machine.conda_program("actionlint", "actionlint")
     # Left on, these two would run only where they happen to be installed.
     command = [actionlint, "-shellcheck=", "-pyflakes=", *map(str, ROOT.glob(".github/*/*.yml"))]
     return {"actionlint": passes("actionlint", command)}
@@ -86,11 +84,14 @@ def check_and_build(*, quick: bool = False) -> dict[str, bool]:
 def main(arguments: list[str]) -> int:
     quick = "--quick" in arguments
     chosen = [argument for argument in arguments if argument != "--quick"]
-    if not quick:
-        os.environ.update(machine.provide_everything())
+    missing = [] if quick else machine.provide_everything()
+    if missing and not chosen:
+        raise CannotGoOn("\n".join(missing))
+    for advice in missing:  # The chosen tests may not need it. One that does will fail.
+        say(advice)
     results = {}
     if not chosen:
-        results = lint_workflows(install=not quick) | check_and_build(quick=quick)
+        results = ({} if quick else lint_workflows()) | check_and_build(quick=quick)
     elif not quick:
         build(with_zip=False)
     options = [*(NOT_QUICK if quick else []), *(chosen or EVERY_TEST)]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from site_hooks.tooling.bench import chromium
+from site_hooks.tooling import chromium
 from site_hooks.tooling.bench.host import Host
 from tests.browser.driver import TIMEOUT_MS, Course
 

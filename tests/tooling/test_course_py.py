@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from site_hooks.tooling import building, environment, suite
+from site_hooks.tooling import building, environment, machine, suite
 from site_hooks.tooling.environment import ROOT
 
 
@@ -54,6 +54,16 @@ def test_the_site_is_rebuilt_only_when_it_or_a_source_has_changed(tmp_path, monk
 
     changes = (lesson.touch, lambda: None, lambda: lesson.write_text("edited"), page.unlink)
     assert [builds_after(change) for change in changes] == [1, 1, 2, 3]
+
+
+def test_a_missing_browser_fails_the_run_and_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"PATH": str(tmp_path)})
+    monkeypatch.setattr(machine, "TOOLS", tmp_path)
+    monkeypatch.setattr(machine, "LOCALES", tmp_path)
+    monkeypatch.setattr(machine, "GLIBC_CP932", tmp_path / "none")
+    monkeypatch.setattr(machine, "can_use_apt", lambda: False)
+    with pytest.raises(environment.CannotGoOn, match=r"(?s)chromium.*firefox.*python3\.1"):
+        suite.main([])
 
 
 def test_the_linters_have_ended_before_anything_writes_into_the_checkout(monkeypatch):

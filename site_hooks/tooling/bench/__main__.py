@@ -16,8 +16,8 @@ from pathlib import Path
 from playwright.sync_api import Playwright, sync_playwright
 
 from site_hooks.bundles.runtime import PYODIDE
-from site_hooks.tooling import building, machine
-from site_hooks.tooling.bench import checks, chromium, notebooks, preview, stock, targets
+from site_hooks.tooling import building, chromium, machine
+from site_hooks.tooling.bench import checks, notebooks, preview, stock, targets
 from site_hooks.tooling.bench.host import Host, gzipped
 from site_hooks.tooling.bench.visits import COMMAND, Visit, bytes_needed, looping, new_profile
 from site_hooks.tooling.environment import ROOT, CannotGoOn, say

@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import BrowserContext, Page, Playwright
 
 from agent_learning.scenario import MAX_STEPS_LIMIT
-from site_hooks.tooling.bench import chromium
+from site_hooks.tooling import chromium
 from site_hooks.tooling.bench.host import Host, gzipped
 
 COMMAND = "evaluate --fixture demo-notes"  # The default fixture gives 73.2 away, so the page asks.

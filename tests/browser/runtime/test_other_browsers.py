@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -126,8 +127,9 @@ BROWSERS = {"COURSE_GECKODRIVER": firefox, "COURSE_WEBKITDRIVER": webkit}
 
 @pytest.fixture(params=BROWSERS, ids=["firefox", "webkit"])
 def learner(request, tmp_path):
-    if request.param not in os.environ:
-        pytest.skip("`python course.py test` provides this browser")
+    if request.param == "COURSE_WEBKITDRIVER" and sys.platform != "linux":
+        pytest.skip("this WebKit is built for Linux only")
+    assert request.param in os.environ, "No such browser. `python course.py test` provides it."
     with BROWSERS[request.param](os.environ[request.param], tmp_path) as browser:
         yield Learner(browser, tmp_path)
 

@@ -16,7 +16,7 @@ NAMES = (
 
 
 def installed() -> str | None:
-    """The browser that COURSE_CHROMIUM names, else one on PATH. None means Playwright's own."""
+    """The browser that COURSE_CHROMIUM names, else one on PATH."""
     return os.environ.get("COURSE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
