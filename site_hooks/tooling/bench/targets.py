@@ -33,6 +33,7 @@ TARGETS = (
     Target("workshop", "course.workshop", None, 2000),
     Target("preview", "preview.page", "preview.start", 0.15),
     Target("preview_string", "preview.string", "preview.start", 1),
+    Target("workspace", "cli.workspace_50000", "cli.workspace_500", 3),
     Target("notebooks", "cli.notebooks_300", "cli.notebooks_30", 12),
 )
 
