@@ -21,6 +21,8 @@ MODULE = "agent"
 FILENAME = f"{MODULE}.py"
 MAX_SOURCE_BYTES = 200_000
 MAX_FRAMES = 12
+# Where an exported script's host begins. It has a limit of its own.
+HOST_BEGINS = "# What follows was added by `workshop export`."
 
 _FILE_NAME = re.compile(r"""["'](?:\./)?((?:[\w-]+/)*[\w-]+\.\w+)["']""")
 # Python 3.12 stopped giving these a frame of their own.
@@ -80,7 +82,8 @@ class Program(Watchdog):
 
 
 def read_source(data: bytes) -> str:
-    if len(data) > MAX_SOURCE_BYTES:
+    own, _, host = data.partition(HOST_BEGINS.encode())
+    if len(own) > MAX_SOURCE_BYTES or len(host) > 2 * MAX_SOURCE_BYTES:
         raise Refusal("running.too_big", limit=MAX_SOURCE_BYTES)
     return textfile.decode_python(data)
 

@@ -22,7 +22,7 @@ from agent_learning.messages import catalogue
 from agent_learning.wire import relay, responses_shape
 from agent_learning.workshop import export, host, project
 from agent_learning.workshop.export.standalone import MODELS
-from agent_learning.workshop.program import MAX_SOURCE_BYTES
+from agent_learning.workshop.program import read_source
 from agent_learning.workshop.running import programs
 from tests.wire.loopback import Raw, says
 from tests.workshop import grader
@@ -128,13 +128,13 @@ def test_the_script_holds_the_learners_text_and_still_checks_and_exports(command
     assert export.script(script) == script
 
 
-def test_the_script_carries_the_hosts_own_text_and_fits_the_checks_limit():
+def test_the_script_carries_the_hosts_own_text_and_is_not_too_big_to_read():
     with speaking("ja"):
         script = export.script(worked.finished())
     for module in (host, relay, programs):
         assert inspect.getsource(module).replace("agent_learning", "agent_host") in script
     assert catalogue("host")["tests_fail"]["ja"] in script
-    assert len(script.encode()) < MAX_SOURCE_BYTES
+    assert read_source(script.encode()) == script
 
 
 def test_the_default_models_exist():

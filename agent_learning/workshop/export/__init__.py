@@ -14,15 +14,11 @@ from string import Template
 
 from agent_learning.files import textfile
 from agent_learning.messages import Refusal, catalogue, catalogue_file, language
-from agent_learning.workshop.program import FILENAME
+from agent_learning.workshop.program import FILENAME, HOST_BEGINS
 
 PACKAGE, CARRIED_AS = "agent_learning", "agent_host"
 _ROOT = Path(__file__).parents[3]
-_START = """
-
-# What follows was added by `workshop export`.
-def run_from_the_command_line():
-"""
+_START = f"\n\n{HOST_BEGINS}\ndef run_from_the_command_line():\n"
 _FRAME = Template('''\
     """A real host: the course's own modules, below, imported from this file."""
     import importlib.util
