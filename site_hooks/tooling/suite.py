@@ -32,7 +32,7 @@ BESIDE_THE_BUILD = {
 }
 CHECKS = LINTERS | BESIDE_THE_BUILD
 EVERY_TEST = [
-    "--numprocesses=2",
+    "--numprocesses=3",  # One more than the cores, since a browser test often waits.
     "--dist=loadfile",
     "--no-loadscope-reorder",
     "--durations=10",

@@ -19,14 +19,18 @@ globalThis.audit = {
   },
 
   /** Opens hints and answers as a learner does, then whatever else is folded. */
-  async openEverything() {
+  async unfold() {
     for (const reveal of document.querySelectorAll("al-reveal.al-locked")) {
       reveal.querySelector("summary").click();
       reveal.querySelector("[data-testid=reveal]")?.click();
     }
     await this.settle();
     for (const details of document.querySelectorAll("article details")) details.open = true;
-    // A blank answer is enough to bring up a verdict.
+    await this.settle();
+  },
+
+  /** A blank answer is enough. */
+  async bringUpAVerdict() {
     const check = document.querySelector("al-exercise [data-testid=check]");
     const exercise = check?.closest("al-exercise");
     check?.click();
@@ -52,8 +56,16 @@ globalThis.audit = {
     }
   },
 
+  /** The menu is the same on every page, so each of its sections is audited on its own pages. */
+  thinOutMenu() {
+    const others = ".md-nav--primary > ul > .md-nav__item--nested:not(.md-nav__item--active)";
+    for (const section of document.querySelectorAll(others)) section.querySelector("nav").remove();
+  },
+
   async onDesktop() {
-    await this.openEverything();
+    await this.unfold();
+    await this.bringUpAVerdict();
+    this.thinOutMenu();
     this.thinOutTokens();
     return this.violations("default");
   },
@@ -87,7 +99,7 @@ globalThis.audit = {
     this.markOneOfEachLook();
     axe.configure({ rules: [{ id: "color-contrast", selector: "[data-audit]" }] });
     const runOnly = rules ? { type: "rule", values: rules } : { type: "tag", values: this.WCAG };
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) =>
       nodes.slice(0, 3).map(({ target, failureSummary }) => {
         return `${id} (${scheme}) ${target}: ${failureSummary.split("\n")[1]}`;

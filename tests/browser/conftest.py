@@ -17,8 +17,9 @@ from site_hooks.tooling.bench.host import Host
 from tests.browser.driver import TIMEOUT_MS, Course
 
 ROOT = Path(__file__).parents[2]
-# A test leaves its page long before optimising Python's WebAssembly would pay for itself.
-NO_OPTIMISER = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+# A test leaves its page long before optimising Python's WebAssembly would pay for itself, and
+# calls few of its functions.
+NO_OPTIMISER = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation"
 
 expect.set_options(timeout=TIMEOUT_MS)
 

@@ -79,6 +79,8 @@ def test_every_field_on_another_computer_in_the_other_language(new_course, site_
 
     elsewhere.context.add_init_script(PYTHON_NEVER_STARTS)
     for path, (texts, ticks) in typed.items():
+        if not (texts or ticks):  # Such as a later stage, whose one field is the first stage's.
+            continue
         # What is typed over a command stays with that command, and this page translates its own.
         visit(elsewhere, path, "en" if path == "labs/react/" else "ja")
         expect(page.locator(f"{TICKS}:checked")).to_have_count(ticks)

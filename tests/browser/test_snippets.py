@@ -1,5 +1,7 @@
 """Every runnable block of the built site, run in Pyodide by its own Run button."""
 
+import re
+
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -13,7 +15,8 @@ def distinct_blocks(site_dir):
         html = path.read_text(encoding="utf-8")
         if "<al-snippet" not in html:
             continue
-        snippets = BeautifulSoup(html, "html.parser").select("al-snippet")
+        blocks_only = "".join(re.findall(r"<al-snippet.*?</al-snippet>", html, re.DOTALL))
+        snippets = BeautifulSoup(blocks_only, "html.parser").select("al-snippet")
         blocks = {tuple(code.get_text() for code in each.select("code")): each for each in snippets}
         yield from (str(each) for block, each in blocks.items() if block not in seen)
         seen.update(blocks)

@@ -1,5 +1,6 @@
 """The model panel, and the recordings that the course ships."""
 
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -69,5 +70,6 @@ def _offers_tools(recorded: recording.Recording) -> bool:
     return any({"tools", "response_format"} & each.request.keys() for each in recorded.exchanges)
 
 
+@cache
 def _shipped() -> dict[str, recording.Recording]:
     return {name: recording.shipped(name) for name in PLANS}

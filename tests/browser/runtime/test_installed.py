@@ -6,12 +6,20 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from urllib.parse import quote
 
-from tests.browser.runtime.steps import take_the_course
+from tests.browser.runtime.steps import check_parity, follow
 from tests.parity import CLI, ROOT, SAMPLE, assert_matches_cli, run_case
-from tests.serving import serving
+from tests.serving import get, serving
 
 PIP = (sys.executable, "-m", "pip")
+# Stands in for course.py, whose build has made this same site already.
+BUILD = """
+import os, shutil, sys
+assert sys.argv[1:] == ["build"]
+assert "PYTHONPATH" not in os.environ, "pip's isolation would hide the build's own packages"
+shutil.copytree({site!r}, "site")
+"""
 
 
 def run(*command, **options):
@@ -20,7 +28,8 @@ def run(*command, **options):
     return done.stdout
 
 
-def install_and_use(source, folder, new_course, *pip_options):
+def install(source, folder, *pip_options):
+    """Checks the commands. Gives the program, and the options that run it as a user would."""
     builder = venv.EnvBuilder()
     builder.create(folder / "venv")
     python = Path(builder.ensure_directories(folder / "venv").env_exe)
@@ -35,26 +44,41 @@ def install_and_use(source, folder, new_course, *pip_options):
     program = shutil.which("agent-learning", path=python.parent)
     for cli in ([program], [python, *CLI[1:]]):
         assert_matches_cli(SAMPLE[0], run_case(cli, SAMPLE[0], folder, **elsewhere))
-    with serving(program, **elsewhere) as url:
-        course = new_course(url)
-        course.open()
-        take_the_course(course, SAMPLE[:1])
-        course.page.close()
+    return program, elsewhere
 
 
-def test_from_a_git_url(tmp_path, new_course):
+def assert_serves(url, site):
+    """The other tests take the course from these same bytes."""
+    for file in filter(Path.is_file, site.rglob("*")):
+        path = file.relative_to(site).as_posix()
+        with get(url + quote(path)) as response:
+            assert response.read() == file.read_bytes(), path
+
+
+def test_from_a_git_url(site_dir, tmp_path):
     # The working tree as it is now, so that the test does not depend on what has been committed.
     repository = tmp_path / "repository"
     run("git", "init", "--quiet", repository)
     git = ("git", f"--git-dir={repository / '.git'}", f"--work-tree={ROOT}")
     run(*git, "add", "--all", cwd=ROOT)
+    build = run(*git, "hash-object", "-w", "--stdin", input=BUILD.format(site=str(site_dir)))
+    run(*git, "update-index", "--cacheinfo", f"100644,{build.strip()},course.py", cwd=ROOT)
     run(
         *git, "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "All"
     )
-    install_and_use(f"git+{repository.as_uri()}", tmp_path, new_course, "--no-cache-dir")
+    program, elsewhere = install(f"git+{repository.as_uri()}", tmp_path, "--no-cache-dir")
+    with serving(program, **elsewhere) as url:
+        assert_serves(url, site_dir)
 
 
 def test_from_a_wheel_with_no_network(site_dir, tmp_path, new_course):
     env = os.environ | {"COURSE_SITE": str(site_dir)}
     run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT, env=env)
-    install_and_use(next(tmp_path.glob("*.whl")), tmp_path, new_course, "--no-index")
+    program, elsewhere = install(next(tmp_path.glob("*.whl")), tmp_path, "--no-index")
+    with serving(program, **elsewhere) as url:
+        assert_serves(url, site_dir)
+        course = new_course(url)
+        course.open("", "ja", ready=False)
+        follow(course, "playground")
+        check_parity(course, SAMPLE[:1])
+        course.page.close()

@@ -17,6 +17,14 @@ from tests.grading.notebooks import exported, right
 from tests.parity import SAMPLE, SCRIPT_NAME, assert_matches_cli
 from tests.workshop import grader
 
+# Optimising Python and imitating a graphics card are half of WebKit's work in a short test.
+LIGHT_WEBKIT = {
+    "JSC_useOMGJIT": "false",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+}
+
 
 class Learner:
     def __init__(self, browser, folder):
@@ -103,6 +111,10 @@ def firefox(driver, downloads):
     options.set_preference("browser.download.alwaysOpenPanel", False)
     # geckodriver turns this off, and a learner's Firefox has it on.
     options.set_preference("security.fileuri.strict_origin_policy", True)
+    # As in Chromium, a test leaves its page before optimising Python would pay for itself.
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
+    options.set_preference("ui.prefersReducedMotion", 1)
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
         yield browser
 
@@ -114,7 +126,8 @@ def webkit(driver, downloads):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             env = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(downloads)}
-            service = webdriver.WebKitGTKService(driver, env={"PATH": os.environ["PATH"], **env})
+            env |= {"PATH": os.environ["PATH"], **LIGHT_WEBKIT}
+            service = webdriver.WebKitGTKService(driver, env=env)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
                 browser.set_window_size(1280, 1000)
                 yield browser
