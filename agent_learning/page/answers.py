@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent_learning.page.reply import Reply
 from agent_learning.wire.session import Waiting
 
 YES, YES_TO_ALL = "yes", "all"
 
 
-@dataclass(frozen=True, eq=False)
-class Question(Reply):
+@dataclass(frozen=True)
+class Question:
     """To `approve` the page answers "yes", "no" or "all", and to `ask` with the person's words."""
 
     kind: Literal["approve", "ask"]

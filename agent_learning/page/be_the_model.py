@@ -5,26 +5,25 @@ from dataclasses import dataclass
 
 from agent_learning import actions, artifact, strict_json
 from agent_learning.agent import DIMENSIONS, Run
+from agent_learning.fixtures import PROMPT
 from agent_learning.grading.moves import advance
-from agent_learning.page.reply import Reply
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.tools import TOOLS
 from agent_learning.view import TraceView, trace_view
-from agent_learning.wire.notes_model import TASK
 
 __all__ = ["play"]
 
 
-@dataclass(frozen=True, eq=False)
-class ToolView(Reply):
+@dataclass(frozen=True)
+class ToolView:
     name: str
     description: str
     arguments: list[str]
     schema: str
 
 
-@dataclass(frozen=True, eq=False)
-class Request(Reply):
+@dataclass(frozen=True)
+class Request:
     """No files, counters or budgets: a model is not shown them either."""
 
     task: str
@@ -32,16 +31,16 @@ class Request(Reply):
     history: list[str]
 
 
-@dataclass(frozen=True, eq=False)
-class Ending(Reply):
+@dataclass(frozen=True)
+class Ending:
     view: TraceView
     scores: list[tuple[str, bool]]
     artifact: str
     script: str
 
 
-@dataclass(frozen=True, eq=False)
-class Turn(Reply):
+@dataclass(frozen=True)
+class Turn:
     request: Request | None
     ending: Ending | None
 
@@ -69,7 +68,7 @@ def _request(run: Run) -> Request:
         ToolView(t.name, t.description, list(t.parameters["properties"]), _readable(t.parameters))
         for t in TOOLS.values()
     ]
-    return Request(TASK, tools, [json.dumps(event, ensure_ascii=False) for event in run.history])
+    return Request(PROMPT, tools, [json.dumps(event, ensure_ascii=False) for event in run.history])
 
 
 def _readable(value: object) -> str:

@@ -12,7 +12,6 @@ from agent_learning.grading.typed_number import whole_number
 from agent_learning.history import Event
 from agent_learning.messages import Message, Refusal, printable, quoted
 from agent_learning.page import agent_lines
-from agent_learning.page.reply import Reply
 from agent_learning.page.timeline import Plan, Timeline, record
 from agent_learning.scenario import Setup
 from agent_learning.schema import same_json
@@ -23,8 +22,8 @@ __all__ = ["inspect"]
 Form = Mapping[str, str]
 
 
-@dataclass(frozen=True, eq=False)
-class Parting(Reply):
+@dataclass(frozen=True)
+class Parting:
     step: int
     ending: bool  # True if the events agree up to that step
     text: Message
@@ -37,8 +36,8 @@ class SetupView:
     config: AgentConfig
 
 
-@dataclass(frozen=True, eq=False)
-class Inspection(Reply):
+@dataclass(frozen=True)
+class Inspection:
     source: Sequence[str]
     diagram: str
     setup: SetupView

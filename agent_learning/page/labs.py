@@ -22,7 +22,6 @@ from agent_learning.labs.react.inputs import checked_reply, new_chat
 from agent_learning.labs.react.loop import Iteration
 from agent_learning.labs.react.scripted import Replies, ScriptedModel
 from agent_learning.messages import Message, language
-from agent_learning.page.reply import Reply
 from agent_learning.view import call_text
 
 __all__ = ["fix_tests", "react"]
@@ -42,30 +41,30 @@ class ChatSettings(TypedDict):
     style: str | None
 
 
-@dataclass(frozen=True, eq=False)
-class CallView(Reply):
+@dataclass(frozen=True)
+class CallView:
     call: str
     ok: bool
     summary: Message | str
     more: str
 
 
-@dataclass(frozen=True, eq=False)
-class TurnView(Reply):
+@dataclass(frozen=True)
+class TurnView:
     text: Message | str
     calls: list[CallView]
     messages: list[dict[str, str]]
 
 
-@dataclass(frozen=True, eq=False)
-class Edit(Reply):
+@dataclass(frozen=True)
+class Edit:
     path: str
     old: str
     new: str
 
 
-@dataclass(frozen=True, eq=False)
-class Played(Reply):
+@dataclass(frozen=True)
+class Played:
     turns: list[TurnView]
     waiting: Edit | None
     stop: Stop | None
@@ -76,8 +75,8 @@ class Played(Reply):
     name: Message | str  # what the notebook lists the artifact under
 
 
-@dataclass(frozen=True, eq=False)
-class ChatView(Reply):
+@dataclass(frozen=True)
+class ChatView:
     question: str
     answer: str | None
     stop: Literal["finished", "max_iterations"] | None

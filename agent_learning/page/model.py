@@ -20,7 +20,6 @@ from agent_learning.conversations.view import ConversationView, Sent, exchanges_
 from agent_learning.messages import Message, Refusal, language
 from agent_learning.page import shell
 from agent_learning.page.answers import Answers, Question
-from agent_learning.page.reply import Reply
 from agent_learning.view import Detail, TraceView
 from agent_learning.wire import endpoint, pasting, recording
 from agent_learning.wire.beside import exchange_details, pretty, with_exchanges
@@ -51,14 +50,14 @@ Files = dict[str, str] | None
 Said = list[str] | None
 
 
-@dataclass(frozen=True, eq=False)
-class Description(Reply):
+@dataclass(frozen=True)
+class Description:
     command: str
     model: str
 
 
-@dataclass(frozen=True, eq=False)
-class NextRequest(Reply):
+@dataclass(frozen=True)
+class NextRequest:
     """The request that a run is waiting on. For a chatbot there is only the text."""
 
     text: str
@@ -68,16 +67,16 @@ class NextRequest(Reply):
     key_headers: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
-class Account(Reply):
+@dataclass(frozen=True)
+class Account:
     """What the host says of an agent's run, once it has ended."""
 
     tone: Literal["ok", "warn", "bad"]
     lines: list[Message]
 
 
-@dataclass(frozen=True, eq=False)
-class Progress(Reply):
+@dataclass(frozen=True)
+class Progress:
     """How far a run has come."""
 
     view: TraceView | None

@@ -11,7 +11,6 @@ from agent_learning.lessons.practice import schedule
 from agent_learning.lessons.practice.marking import mark, solution
 from agent_learning.lessons.practice.problems import Scenario, kind_of, problem_of
 from agent_learning.messages import Message, quoted
-from agent_learning.page.reply import Reply
 from agent_learning.view import call_text
 
 __all__ = ["check", "next_seed", "pose", "reveal", "tally"]
@@ -19,16 +18,16 @@ __all__ = ["check", "next_seed", "pose", "reveal", "tally"]
 Tries = list[tuple[str, bool]]
 
 
-@dataclass(frozen=True, eq=False)
-class ScenarioView(Reply):
+@dataclass(frozen=True)
+class ScenarioView:
     notes: list[tuple[str, str]]
     budgets: str
     player: Message
     script: list[str]
 
 
-@dataclass(frozen=True, eq=False)
-class Problem(Reply):
+@dataclass(frozen=True)
+class Problem:
     """Either a run to build or a scenario to predict."""
 
     seed: str
@@ -36,16 +35,16 @@ class Problem(Reply):
     scenario: ScenarioView | None
 
 
-@dataclass(frozen=True, eq=False)
-class Marking(Reply):
+@dataclass(frozen=True)
+class Marking:
     verdict: Verdict
     diff: Diff | None
     kind: Message
     solution: str | None
 
 
-@dataclass(frozen=True, eq=False)
-class TallyRow(Reply):
+@dataclass(frozen=True)
+class TallyRow:
     kind: Message
     passed: int
     tried: int

@@ -11,13 +11,11 @@ from agent_learning.audit import Check
 from agent_learning.grading import prediction
 from agent_learning.grading.diff import Diff
 from agent_learning.grading.diff import compare as compare_with
-from agent_learning.grading.giveaways import given_away_by
 from agent_learning.grading.typed_json import DOTS
 from agent_learning.lessons.day73 import lesson_run
 from agent_learning.lessons.day73.predict.slips import slips_in
 from agent_learning.lessons.day73.predict.workspaces import run_for
 from agent_learning.messages import Message, Refusal
-from agent_learning.page.reply import Reply
 from agent_learning.tools import TOOLS
 from agent_learning.view import TraceView, artifact_view, trace_view
 
@@ -31,32 +29,31 @@ __all__ = [
     "file_text",
     "own_artifacts",
     "run",
-    "shows_run",
     "words",
 ]
 
 
-@dataclass(frozen=True, eq=False)
-class Words(Reply):
+@dataclass(frozen=True)
+class Words:
     name: list[str]
     status: list[str]
     termination: list[str]
 
 
-@dataclass(frozen=True, eq=False)
-class Reading(Reply):
+@dataclass(frozen=True)
+class Reading:
     notices: list[Message]
     slips: list[Message]
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison(Reply):
+@dataclass(frozen=True)
+class Comparison:
     diff: Diff
     view: TraceView
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence(Reply):
+@dataclass(frozen=True)
+class Evidence:
     checks: list[Check]
     samples: list[lesson_run.Sample]
 
@@ -79,11 +76,6 @@ def check(text: str) -> Reading:
     """How a prediction was read, or a Refusal. It says nothing of whether it is right."""
     read = prediction.read(text)
     return Reading(read.notices, slips_in(read))
-
-
-def shows_run(artifacts: list[str]) -> bool:
-    """Whether one of these artifacts shows the run that learners predict."""
-    return not set(given_away_by(run())).isdisjoint(given_away_by("".join(artifacts)))
 
 
 def run() -> str:

@@ -12,7 +12,6 @@ from agent_learning import cli
 from agent_learning.cli import model_options
 from agent_learning.cli.files import VirtualDisk, mounted
 from agent_learning.messages import Refusal, language, quoted
-from agent_learning.page.reply import Reply
 from agent_learning.view import TraceView
 
 __all__ = ["run", "run_in_sandbox"]
@@ -27,8 +26,8 @@ _PROGRAM = re.compile(
 _FULL_WIDTH_WORD = re.compile(r"[－−ー—–][^.]*|[-－−ー]*[ａ-ｚＡ-Ｚ][-－−ーａ-ｚＡ-Ｚ]*")
 
 
-@dataclass(frozen=True, eq=False)
-class Ran(Reply):
+@dataclass(frozen=True)
+class Ran:
     """What a command printed, wrote and left to be shown."""
 
     code: int

@@ -11,8 +11,6 @@ from agent_learning.wire.conversation import Conversation
 from agent_learning.wire.parts import Json
 from agent_learning.wire.session import Session
 
-TASK = PROMPT
-
 
 class NotesModel:
     """`errors` is the run's own record of why each failed step failed. With no task, the notes."""
@@ -21,7 +19,7 @@ class NotesModel:
         self, session: Session, errors: Mapping[int, ToolError], task: Task | None = None
     ) -> None:
         self.evidence = session.evidence
-        prompt, tools = (task.prompt, task.tools) if task else (TASK, tuple(TOOLS.values()))
+        prompt, tools = (task.prompt, task.tools) if task else (PROMPT, tuple(TOOLS.values()))
         self._conversation = Conversation(session, prompt, tools, may_finish=False)
         self._errors = errors
         self._waiting: deque[object] = deque()

@@ -35,7 +35,7 @@ def test_an_input_is_not_written_over(cli, output):
 def test_nor_is_it_in_the_page():
     disk = {"s.json": b64encode(SCRIPT.encode()).decode()}
     ran = shell.run("run --script s.json --output ./s.json", disk)
-    assert (ran["code"], ran["written"]) == (2, {})
+    assert (ran.code, ran.written) == (2, {})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_learning.lessons.day74.schema.probe import TOOL, grade_schema
+from agent_learning.lessons.day74.schema.contracts import TOOL
+from agent_learning.lessons.day74.schema.probe import grade_schema
 from agent_learning.messages import Refusal
 from agent_learning.schema.pattern import search
 

@@ -12,16 +12,17 @@ from agent_learning.grading.giveaways import giveaways, given_away_by
 from agent_learning.labs.fix_tests.loop import Settings
 from agent_learning.lessons.day74.layers.scenarios import scenarios_of
 from agent_learning.lessons.day74.schema.calls import FIRST
-from agent_learning.lessons.labs.fix_tests.exercises import RUNS, played
+from agent_learning.lessons.labs.fix_tests.exercises import played
+from agent_learning.lessons.labs.fix_tests.rounds import RUNS
 from agent_learning.lessons.labs.real_models.exercises import CHATS, NOTES_RUNS
-from agent_learning.page import prediction, shell
+from agent_learning.page import shell
 from agent_learning.page.exercises import RevealCost, reveal_costs
 from agent_learning.scenario import Setup, play
 from agent_learning.wire.recording import shipped
 
 
 def printed(command):
-    return shell.run(command)["output"]
+    return shell.run(command).output
 
 
 def test_every_exercise_that_is_named_exists():
@@ -40,7 +41,6 @@ def test_the_predicted_run_is_known_however_it_is_printed():
     shown = [artifact, json.dumps({"output": artifact}), repr(trace), expected_report()]
     for text in [*shown, printed("run --fault unknown_tool")]:
         assert given_away_by(text) == ["73.2-prediction"]
-    assert prediction.shows_run([artifact])
 
 
 def test_what_the_lesson_shows_anyway_gives_nothing_away():
@@ -48,7 +48,6 @@ def test_what_the_lesson_shows_anyway_gives_nothing_away():
     other = repr(play(Setup(), script).result())
     for text in (other, repr(FIXTURES), printed("evaluate --fixture demo-notes")):
         assert given_away_by(text) == []
-    assert not prediction.shows_run([other])
 
 
 def test_the_coding_lab_s_questions_are_known_by_their_settings():

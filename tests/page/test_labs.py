@@ -22,7 +22,7 @@ def asked(question, lang):
 def test_a_runs_command_gives_its_artifact(policy):
     played = labs.fix_tests(policy, CODING | {"verify": True}, 99)
     assert played.name == played.command
-    assert shell.run(played.command, {})["output"] == played.artifact
+    assert shell.run(played.command, {}).output == played.artifact
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_run_that_the_learner_steered_is_given_no_command(policy, moves):
 def test_a_sum_on_the_japanese_page_is_answered_in_japanese_by_its_command_too(question):
     chat = asked(question, "ja")
     assert chat["answer"] == "答えは 42 です。"
-    assert shell.run(chat["command"], {})["output"] == chat["artifact"]
+    assert shell.run(chat["command"], {}).output == chat["artifact"]
     assert asked(chat["question"], "ja") == chat
 
 

@@ -60,9 +60,6 @@ def stage_of(text: str) -> int | None:
     return None
 
 
-stage_described = stage_of  # A released name. A description is not judged; the learner assesses it.
-
-
 def state_of(text: str) -> str | None:
     """The state that `text` names. Each state after the first is one of the stages."""
     if _squeezed(text) in _FIRST_STATE:

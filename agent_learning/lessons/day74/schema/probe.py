@@ -9,12 +9,10 @@ from typing import Any
 
 from agent_learning import strict_json
 from agent_learning.grading.exercise import Finding, Verdict
-from agent_learning.lessons.day74.schema.contracts import FIRST, TOOL, Contract
+from agent_learning.lessons.day74.schema.contracts import FIRST, Contract
 from agent_learning.messages import Message, Refusal, quoted
 from agent_learning.schema import pattern, subschemas, validate
 from agent_learning.schema.keywords import RANGE_BOUNDS, Schema, check_schema
-
-__all__ = ["MAX_SCHEMA_CHARS", "TOOL", "grade_schema"]
 
 # Each key of a schema is probed against the whole of it, so the work grows with its square.
 MAX_SCHEMA_CHARS = 2_000

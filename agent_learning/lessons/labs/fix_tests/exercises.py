@@ -12,13 +12,11 @@ from agent_learning.labs.fix_tests.loop import Session, Settings
 from agent_learning.labs.fix_tests.policies import ScriptedModel
 from agent_learning.labs.fix_tests.runner import is_green, run_here
 from agent_learning.labs.fix_tests.tools import Workspace
-from agent_learning.lessons.labs.fix_tests.rounds import RUNS, SHIPPING, project_of, runs_of
+from agent_learning.lessons.labs.fix_tests.rounds import project_of, runs_of
 from agent_learning.messages import Message
 from agent_learning.view import one_line
 
 ACTIVITY = "lab-fix-tests"
-
-__all__ = ["ACTIVITY", "EXERCISES", "RUNS", "SHIPPING"]
 
 
 def _say(key: str, **params: object) -> Message:

@@ -10,8 +10,6 @@ from agent_learning.labs.react.inputs import checked_reply
 from agent_learning.labs.react.loop import Chat, Iteration, Settings
 from agent_learning.labs.react.search import ranked
 from agent_learning.lessons.labs.react.rounds import (
-    REPLIES,
-    TOWN_QUERIES,
     Question,
     question_of,
     replies_of,
@@ -20,7 +18,6 @@ from agent_learning.messages import Message
 
 ACTIVITY = "lab-react"
 
-__all__ = ["ACTIVITY", "ACTS", "EXERCISES", "HEDGE", "OUTCOMES", "REPLIES", "TOWN_QUERIES"]
 
 OUTCOMES = ["search", "calc", "finish", "format_error"]
 # The grader reads only the number, and these words would change what it means.
