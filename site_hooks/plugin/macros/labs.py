@@ -66,10 +66,10 @@ def coding_turns(policy: str, first: int = 1, last: int | None = None, **setting
     """Turns of a run, drawn as the lab draws them. Without JavaScript they are a list."""
     turns = [shown_turn(turn) for turn in _session(policy, **settings).turns[first - 1 : last]]
     items = "".join(
-        f"<li>{escape(spoken(turn['text']))}"
+        f"<li>{escape(spoken(turn.text))}"
         + "".join(
-            f"<br><code>{escape(call['call'])}</code> → {escape(spoken(call['summary']))}"
-            for call in turn["calls"]
+            f"<br><code>{escape(call.call)}</code> → {escape(spoken(call.summary))}"
+            for call in turn.calls
         )
         + "</li>"
         for turn in turns
