@@ -91,9 +91,10 @@ def write_packs(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
     with zipfile.ZipFile(library) as archive:
         names = [name for name in archive.namelist() if f"{stdlib_zip}/{name}" in used]
         boot = {f"{stdlib_folder()}/{name}": archive.read(name) for name in names}
+    code = "".join(text.decode() for name, text in sources.items() if f"/mnt/site/{name}" in used)
     for path in filter(Path.is_file, sorted(site.rglob("*"))):
         name = path.relative_to(site).as_posix()
-        part = startup if is_for_startup(name, used) else rest
+        part = startup if is_for_startup(name, used, code) else rest
         part[f"{site_packages}/{name}"] = path.read_bytes()
 
     (folder / "boot.pack").write_bytes(pack(boot))
@@ -102,8 +103,13 @@ def write_packs(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
     shutil.rmtree(site)
 
 
-def is_for_startup(name: str, used: set[str]) -> bool:
-    """Only a missing module sends for the library, so a module's data has to come with it."""
+def is_for_startup(name: str, used: set[str], code: str) -> bool:
+    """Only a missing module sends for the library, so a module's data has to come with it.
+
+    `used` names the modules of a first run, and `code` is their source.
+    """
+    if area := re.fullmatch(r"agent_learning/messages/(\w+)\.json", name):
+        return bool(re.search(rf'"{area[1]}[."]', code))  # As in Message("area.key").
     if name.endswith("/giveaways.json"):  # Every lesson's is read before a run is shown.
         return True
     source = re.sub(r"__pycache__/(\w+)\..*", r"\1.py", name)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from site_hooks.bundles import toolchain
+from site_hooks.bundles import runtime, toolchain
 from site_hooks.bundles.policy import with_policy
 
 
@@ -19,6 +19,15 @@ def test_the_cache_makes_a_thing_once_for_each_content():
     first, other, again = (toolchain.cached("thing", parts, made.append) for parts in inputs)
     assert len(made) == 2
     assert first == again != other
+
+
+def test_a_first_run_is_sent_only_the_sentences_that_its_modules_can_say():
+    used = {"/mnt/site/agent_learning/messages/__init__.py"}
+    code = 'Message("cli.about"), Message(f"layers.{layer}"), catalogue("flags")'
+    areas = ("cli", "layers", "flags", "grader", "lay")
+    names = {area: f"agent_learning/messages/{area}.json" for area in areas}
+    sent = [area for area in areas if runtime.is_for_startup(names[area], used, code)]
+    assert sent == ["cli", "layers", "flags"]
 
 
 def test_an_interrupted_build_is_not_cached():
