@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--key-env", metavar="NAME", help=meaning("flags.key_env"))
     add("--timeout", type=float, metavar="SECONDS", help=meaning("flags.timeout"))
     add("--api", choices=("chat", "responses"), help=meaning("flags.api"))
-    add("--mode", choices=("tools", "json"), help=meaning("flags.mode"))
+    add("--mode", choices=("tools", "json", "text"), help=meaning("flags.mode"))
     add("--max-tokens", type=int, metavar="N", help=meaning("flags.max_tokens"))
     add("--temperature", type=float, metavar="T", help=meaning("flags.temperature"))
     add("--record", metavar="FILE", help=meaning("flags.record"))

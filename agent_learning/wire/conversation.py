@@ -13,7 +13,7 @@ from itertools import count
 from agent_learning.actions import Unreadable
 from agent_learning.messages import Message
 from agent_learning.tools import Tool
-from agent_learning.wire import json_mode
+from agent_learning.wire import json_mode, openai_shape, relay
 from agent_learning.wire.parts import Call, Json, Prompt, Reply, Result
 from agent_learning.wire.session import Session
 
@@ -39,22 +39,24 @@ class Conversation:
         self.session = session
         self.tools = tools
         self.may_finish = may_finish
-        self.native = session.settings.mode == "tools"
-        self.messages = session.shape.user_messages([], task)
+        self.has_calls = session.settings.mode != "json"
+        # Text mode starts from Chat Completions, whatever the server speaks.
+        self.shape = openai_shape if session.settings.mode == "text" else session.shape
+        self.messages = self.shape.user_messages([], task)
         self._unanswered: list[str] = []
         self._used_ids: set[str] = set()
 
     def ask(self) -> tuple[str, list[object]]:
         """One round trip: what the model said, and what it proposes, in order."""
-        reply = self.session.ask(self._prompt())
+        reply = self._reply()
         calls = [self._sendable(call) for call in reply.calls]
-        self.messages.append(self.session.shape.assistant_message(replace(reply, calls=calls)))
+        self.messages.append(self.shape.assistant_message(replace(reply, calls=calls)))
         self._unanswered = [call.id for call in calls]
         if reply.calls:
             return reply.text, proposals_of(reply)
         if reply.cut_off:
             return reply.text, [Unreadable(Message("wire.cut_before_call"))]
-        return self._read_prose(reply.text) if self.native else self._read_json(reply.text)
+        return self._read_prose(reply.text) if self.has_calls else self._read_json(reply.text)
 
     def tell(self, observations: Sequence[Json], remarks: Sequence[str] = ()) -> None:
         """Answer the last reply: one observation for each proposal, then anything else to say."""
@@ -67,10 +69,17 @@ class Conversation:
         ]
         # A proposal that was not a native call has no id to answer, so its result goes as text.
         as_text = [f"Result: {text}" for text in texts[len(results) :]]
-        self.messages += self.session.shape.user_messages(results, "\n".join([*as_text, *remarks]))
+        self.messages += self.shape.user_messages(results, "\n".join([*as_text, *remarks]))
+
+    def _reply(self) -> Reply:
+        if self.session.settings.mode != "text":
+            return self.session.ask(self._prompt())
+        whole = openai_shape.request(self.session.settings, self._prompt())
+        request: Json = {key: whole[key] for key in ("messages", "tools") if key in whole}
+        return self.session.to_act_on(openai_shape.read(relay.in_text(self.session, request)))
 
     def _prompt(self) -> Prompt:
-        if self.native:
+        if self.has_calls:
             return Prompt(self.messages, SYSTEM, tools=self.tools)
         system = f"{SYSTEM}\n{json_mode.instructions(self.tools, self.may_finish)}"
         return Prompt(self.messages, system, schema=json_mode.schema(self.tools, self.may_finish))

@@ -9,8 +9,8 @@ from agent_learning.messages import Refusal
 Json = dict[str, Any]
 T = TypeVar("T")
 
-# Native tool calls, or a reply that is itself one action in JSON.
-MODES = ("tools", "json")
+# Native tool calls, a reply that is itself one action in JSON, or a call in plain text.
+MODES = ("tools", "json", "text")
 # OpenAI has two APIs. Anthropic has one, and the choice does not apply.
 APIS = ("chat", "responses")
 # Above about 21,000, Anthropic's SDK wants the reply streamed.

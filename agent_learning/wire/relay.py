@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from agent_learning import strict_json
 from agent_learning.messages import Refusal
-from agent_learning.wire import json_mode, openai_shape, pasting
+from agent_learning.wire import json_mode, openai_shape, pasting, text_mode
 from agent_learning.wire.parts import Call, Json, Prompt, Reply, Result
 from agent_learning.wire.session import (
     ALL_SHAPES,
@@ -40,6 +40,8 @@ def send(session: Session, body: Json, shape: str = "openai") -> Json:
     request, settings = _copy(body), session.settings
     if shape == settings.shape and settings.mode == "tools":
         reply = _as_it_is(session, request)
+    elif shape == "openai" and settings.mode == "text":
+        reply = in_text(session, request)
     elif shape == "openai":
         reply = _translated(session, request)
     else:
@@ -74,6 +76,15 @@ def _as_it_is(session: Session, request: Json) -> Json:
         choice.setdefault("finish_reason", None)
         choice.setdefault("message", {"role": "assistant", "content": None})
     return reply
+
+
+def in_text(session: Session, request: Json) -> Json:
+    """The model is offered no tools, and its call is read out of what it writes."""
+    try:
+        plain = text_mode.as_text(request)
+    except (LookupError, TypeError, AttributeError):
+        raise Refusal("wire.request_not_chat") from None
+    return text_mode.with_calls(_translated(session, plain), request)
 
 
 def _exchange(session: Session, request: Json) -> Reply:

@@ -80,7 +80,10 @@ class Session:
 
     def ask(self, prompt: Prompt) -> Reply:
         """A reply that holds something to act on."""
-        reply = self.exchange(self.shape.request(self.settings, prompt))
+        return self.to_act_on(self.exchange(self.shape.request(self.settings, prompt)))
+
+    @staticmethod
+    def to_act_on(reply: Reply) -> Reply:
         if reply.refused:
             raise NoReply("wire.refused")
         if not reply.calls and not reply.text.strip():
