@@ -30,15 +30,13 @@ def bench_machine() -> str:
 
 
 def bench_results() -> str:
-    header = [t(key) for key in ("what", "measured", "baseline", "ratio", "limit", "verdict")]
+    header = [t(key) for key in ("what", "measured", "baseline", "ratio")]
     samples, rows = figures()["samples"], []
     for result in judge(samples):
-        measured, *others = result.cells()
+        measured, baseline, ratio, _ = result.cells()
         if len(values := samples[result.target.measured]) > 1:
             measured += f" ({min(values):,.0f}–{max(values):,.0f})"
-        rows.append(
-            [t(result.target.name), measured, *others, t("met" if result.met else "missed")]
-        )
+        rows.append([t(result.target.name), measured, baseline, ratio])
     return table(header, rows)
 
 
