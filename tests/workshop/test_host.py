@@ -147,6 +147,7 @@ def test_a_flood_leaves_only_its_end(tmp_path):
         (["--yes", "--allow", "touch 'made'"], "0", "", True),
         ([], "host.approve('Run touch made')", "y\n", True),
         ([], "host.approve('Edit a file?')", "y\nn\n", False),
+        ([], "host.approve('touch made'), (here / 'a.py').touch()", "y\nn\n", False),
         ([], "0", "y\n", True),
         (["--allow", "touch made"], "(here / 'a.py').touch()", "n\n", False),
     ],

@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,8 @@ NOT_THE_PROJECTS = ("__pycache__", "node_modules")
 UNKNOWN = b"?"
 
 _watching: list["Changes"] = []
+# For each thread, since an agent may write in one while it waits for the host in another.
+_host_at_work = ContextVar("host_at_work", default=False)
 
 
 class Changes:
@@ -39,14 +42,13 @@ class Changes:
         self._listing: dict[Path, tuple[int, int]] | None = None
 
     @contextmanager
-    def watched(self, on: bool = True) -> Iterator[None]:
-        """With `on` false, the host is at work, and what it writes is not the agent's."""
+    def watched(self) -> Iterator[None]:
         _listen()
-        earlier, _watching[:] = _watching[:], [self] if on else []
+        _watching.append(self)
         try:
             yield
         finally:
-            _watching[:] = earlier
+            _watching.remove(self)
 
     def expect_program(self) -> None:
         if self._listing is None:
@@ -64,7 +66,11 @@ class Changes:
 
     def in_all(self) -> set[str]:
         """The files that differ from what they were when the run began."""
-        return {self._name(file) for file, was in self._before.items() if _digest(file) != was}
+        return {
+            self._name(file)
+            for file, was in list(self._before.items())
+            if was == UNKNOWN or (_digest(file) != was if was else os.path.lexists(file))
+        }
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in STARTS:
@@ -103,6 +109,16 @@ class Changes:
         return name.encode(errors="backslashreplace").decode()
 
 
+@contextmanager
+def unwatched() -> Iterator[None]:
+    """What the host itself writes or starts is not the agent's doing."""
+    token = _host_at_work.set(True)
+    try:
+        yield
+    finally:
+        _host_at_work.reset(token)
+
+
 def folders_of(workspace: Path) -> Iterator[tuple[str, list[str]]]:
     """The project's own folders, each with the names of its files."""
     for folder, below, names in os.walk(workspace):
@@ -126,8 +142,8 @@ def _digest(file: Path) -> bytes | None:
 @cache  # A hook cannot be taken off again, so there is one for all runs.
 def _listen() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if _watching and (event in WRITES or event in STARTS):
+        if _watching and (event in WRITES or event in STARTS) and not _host_at_work.get():
             with suppress(OSError, ValueError):  # The write itself will fail, in its own words.
-                _watching[0].hear(event, arguments)
+                _watching[-1].hear(event, arguments)
 
     sys.addaudithook(hook)

@@ -23,7 +23,7 @@ from agent_learning.workshop.host import (
     no_programs,
     size,
 )
-from agent_learning.workshop.running.changes import Changes
+from agent_learning.workshop.running.changes import Changes, unwatched
 from agent_learning.workshop.running.options import Options
 from agent_learning.workshop.running.person import Person
 from agent_learning.workshop.running.saved_runs import FORMAT, KIND, EarlierRun
@@ -171,7 +171,7 @@ class Run:
         """Around each of the host's functions. It gives the question that had the last yes."""
         if self._ending:
             raise self._ending
-        with self._changes.watched(on=False):
+        with unwatched():
             try:
                 yield self._settle()
             except (OutOfTurns, Stopped, Waiting, KeyboardInterrupt) as ending:
@@ -184,7 +184,7 @@ class Run:
         if touched := self._changes.take():
             self._tests_pass = None
             self._unapproved |= touched if approved is None else set()
-        return approved
+        return None if touched else approved  # A yes that went on an edit is spent.
 
     def _send(self, body: Json) -> Json:
         with self._at_work():
