@@ -162,7 +162,10 @@ def paste(
 ) -> Progress:
     """Talk to a chatbot through a person. `next` is the text to copy."""
     args = _read_line(panel, command, server=False)
-    session = Session(pasting.SETTINGS, Replies(replies, pasting.as_reply), pasted=True)
+    settings, read = pasting.SETTINGS, pasting.as_reply
+    if panel == "workshop":
+        settings, read = pasting.AGENT_SETTINGS, pasting.as_reply_to_agent
+    session = Session(settings, Replies(replies, read), pasted=True)
     progress = _progress(panel, args, files, session, answers)
     if request := session.waiting:
         return replace(progress, next=NextRequest(pasting.as_text(request)))

@@ -84,7 +84,16 @@ def in_text(session: Session, request: Json) -> Json:
         plain = text_mode.as_text(request)
     except (LookupError, TypeError, AttributeError):
         raise Refusal("wire.request_not_chat") from None
-    return text_mode.with_calls(_translated(session, plain), request)
+    reply = _translated(session, plain)
+    choice = reply["choices"][0]
+    text = openai_shape.text_of(choice["message"])
+    if not (session.pasted and request.get("tools") and pasting.is_action(text)):
+        return text_mode.with_calls(reply, request)
+    # A chatbot that is asked for one form may still answer in the other.
+    said = _from_json(Reply(text), f"pasted_{len(session.exchanges)}", pasted=True)
+    ending = "tool_calls" if said.calls else "stop"
+    choice.update(message=openai_shape.assistant_message(said), finish_reason=ending)
+    return reply
 
 
 def _exchange(session: Session, request: Json) -> Reply:

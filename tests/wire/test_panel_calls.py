@@ -1,12 +1,14 @@
 """The model panel's Python, called as the worker calls it."""
 
 import json
+import re
 import shlex
 from base64 import b64encode
 from pathlib import Path
 
 import pytest
 
+from agent_learning.lessons.workshop import worked
 from agent_learning.page import browser
 from tests.wire.loopback import calls, says
 
@@ -27,7 +29,9 @@ def test_a_pasted_run_asks_for_one_reply_at_a_time():
     fenced = '```json\r\n{"name": "list_notes", "arguments": {}}\r\n```\r\n'
     assert "monday.txt" in after(fenced)["next"]["text"]
 
-    ended = after(fenced, "Sure! " + fenced)
+    assert "monday.txt" in after(f"Sure! {fenced}Tell me the result.")["next"]["text"]
+
+    ended = after(fenced, "Sure!")
     assert (ended["next"], ended["scores"]["outcome_passed"]) == (None, False)
     assert [event["ok"] for event in ended["view"]["events"]] == [True, False]
     evidence = json.loads(ended["artifact"])["evidence"]
@@ -121,3 +125,27 @@ def test_the_panel_says_why_a_task_s_check_failed():
     reply = json.dumps({"name": "answer", "arguments": {"count": 7}})
     ended = call("paste", panel="task", replies=[reply], **job)["value"]
     assert "check raised an exception" in ended["notice"]
+
+
+ACTION = '{"action": {"name": "read_file", "arguments": {"path": "scores.py"}}}'
+
+
+@pytest.mark.parametrize(
+    ("pasted", "outcome"),
+    [
+        ("Let me look.\n\n**Tool:** read_file\npath: scores.py", "def is_valid"),
+        ("Sure:\n```\nTool: read_file\npath: scores.py\n```", "def is_valid"),
+        (ACTION, "def is_valid"),
+        (f"I will read it.\n```JSON\n{ACTION[11:-1]}\n```\nThen tell me.", "def is_valid"),
+        ('{"action": {"finish": "It scores."}}', '"answer": "It scores."'),
+        ('Answer: Use {"action": 1}.', '"answer": "Use {\\"action\\": 1}."'),
+        (" \r\n", "The reply is empty"),
+        (re.sub(r'"(.*?)"', r"“\1”", ACTION), "straight quotes"),
+        (ACTION[:-1], "could not be read"),
+    ],
+)
+def test_what_is_pasted_to_an_agent_is_a_call_an_answer_or_refused(pasted, outcome):
+    files = {"agent.py": b64encode(worked.source(3).encode()).decode()}
+    job = {"panel": "workshop", "command": "workshop run agent.py Why?", "files": files}
+    after = call("paste", replies=[pasted], **job)["value"]
+    assert outcome in (after["failure"] or after["artifact"] or after["next"]["text"])

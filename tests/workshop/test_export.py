@@ -92,6 +92,14 @@ def test_on_responses_the_reasoning_goes_back_and_the_agent_is_unchanged(run, se
     assert request["tools"][0]["name"] == "list_files"
 
 
+def test_in_text_mode_the_model_is_offered_no_tools_and_its_calls_still_run(run, server):
+    edits = [f"Tool: edit_file\npath: scores.py\nold: {old}\nnew: {new}" for old, new in FIXES]
+    server.answers = [says("openai", text) for text in [*edits, "Answer: Fixed."]]
+    done = run(worked.source(7), "--mode", "text", "--yes")
+    assert (done.returncode, done.stdout) == (0, "Fixed.\n")
+    assert not any("tools" in request for request in server.requests)
+
+
 def test_a_missing_sdk_or_a_refused_key_is_one_line(run, server):
     done = run(worked.source(1), sdk=False)
     assert done.returncode == 1 and done.stderr.strip().endswith("pip install openai")

@@ -54,7 +54,7 @@ export function serverFields({ server, key, hasTools, change }: ServerForm): Tem
     change({ ...server, vendor, address }, ""); // One provider's key must not go to another.
   };
   const vendors = { openai: t("openai"), anthropic: t("anthropic") };
-  const modes = { tools: t("nativeCalls"), json: t("jsonSchema") };
+  const modes = { tools: t("nativeCalls"), json: t("jsonSchema"), text: t("plainText") };
   const example = { placeholder: "http://localhost:8080/v1" };
   return html`<div class="al-model-server">
       ${choice("provider", providers, preset?.name ?? "", choose)}
