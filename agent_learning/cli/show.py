@@ -1,4 +1,4 @@
-"""`show`: an artifact's trace or a saved conversation, for a person to read."""
+"""`show`: an artifact's trace or an agent's log, for a person to read."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -6,7 +6,7 @@ from agent_learning import artifact
 from agent_learning.agent import DIMENSIONS
 from agent_learning.cli import files, show_lab
 from agent_learning.cli.usage import meaning
-from agent_learning.conversations import saved, text
+from agent_learning.conversations import records, saved, text
 from agent_learning.messages import Message, printable
 from agent_learning.view import artifact_view
 
@@ -25,10 +25,21 @@ def run(args: Namespace) -> int:
 
 
 def _read(data: bytes, lang: str) -> artifact.Artifact | str:
-    document = artifact.parse(data)
-    if saved.is_conversation(document):
+    document = records.parse(data)
+    if not _is_ours(document):
         return "\n".join(text.lines(saved.saved_view(document), lang))
+    document = artifact.parse(data)  # More strictly than another program's log.
     return show_lab.describe(document) or artifact.from_parsed(data, document)
+
+
+def _is_ours(document: object) -> bool:
+    """An artifact, sound or not, or a prediction that was taken for one."""
+    match document:
+        case {"messages": _} | {"trace": [{"role": _}, *_]}:
+            return False
+        case {"setup": dict()} | {"evidence": dict()} | {"result": {"trace": _}} | {"trace": list()}:
+            return True
+    return False
 
 
 def _print_run(shown: artifact.Artifact, lang: str) -> None:

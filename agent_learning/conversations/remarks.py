@@ -5,7 +5,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from agent_learning.conversations.entries import Entry, Part, parsed
+from agent_learning.conversations.entries import Entry, Part
+from agent_learning.conversations.log import Pairing
+from agent_learning.conversations.results import parsed, without_durations
 from agent_learning.messages import Message, printable
 
 
@@ -20,6 +22,7 @@ class Placed:
 class Noticed:
     text: Message
     places: Sequence[Placed]
+    minor: bool = False
 
 
 @dataclass
@@ -28,14 +31,15 @@ class _Pair:
     result: Placed | None = None
 
 
-def notice(entries: Sequence[Entry]) -> list[Noticed]:
+def notice(entries: Sequence[Entry], pairing: Pairing) -> list[Noticed]:
     """In the order of the conversation."""
     pairs = _pairs(entries)
-    found = [*_unpaired(pairs), *_repeats(pairs), *_last_failure(entries, pairs)]
+    unpaired = () if pairing == "unknown" else _unpaired(entries, pairs, pairing)
+    found = [*unpaired, *_repeats(pairs), *_last_failure(entries, pairs)]
     return sorted(found, key=lambda noticed: noticed.places[0].message)
 
 
-def opens_reply(entries: Sequence[Entry], index: int) -> bool:
+def _opens_reply(entries: Sequence[Entry], index: int) -> bool:
     """The Responses API spreads one reply over several items."""
     follows_one = index > 0 and entries[index - 1].role == "assistant"
     return entries[index].role == "assistant" and not follows_one
@@ -47,7 +51,7 @@ def _pairs(entries: Sequence[Entry]) -> list[_Pair]:
     newest: dict[str, deque[_Pair]] = {}
     older: dict[str, deque[_Pair]] = {}
     for index, entry in enumerate(entries):
-        if opens_reply(entries, index):
+        if _opens_reply(entries, index):
             older |= newest
             newest = {}
         for position, part in enumerate(entry.parts):
@@ -63,29 +67,54 @@ def _pairs(entries: Sequence[Entry]) -> list[_Pair]:
     return pairs
 
 
-def _unpaired(pairs: Sequence[_Pair]) -> Iterator[Noticed]:
+def _unpaired(
+    entries: Sequence[Entry], pairs: Sequence[_Pair], pairing: Pairing
+) -> Iterator[Noticed]:
+    """A run may stop on a call. It is a fault to go on without the result."""
+    went_on = max((i for i in range(len(entries)) if _opens_reply(entries, i)), default=0)
+    answered = [pair.call for pair in pairs if pair.call and pair.result]
+    if pairing == "finished" and answered:
+        # Results for only some of the last calls: the request that a server refuses.
+        last_result = max(pair.result.message for pair in pairs if pair.result)
+    else:
+        last_result = 0
+    made_before = {_signature(call) for call in answered} if last_result > went_on else set()
     for pair in pairs:
         if pair.call and not pair.result:
-            yield Noticed(Message("conversation.unanswered", tool=_tool(pair.call)), [pair.call])
+            # A loop that stops at a repeat leaves the rest of that reply's calls too.
+            if pair.call.message >= went_on and _signature(pair.call) in made_before:
+                last_result = 0
+            if pair.call.message < max(went_on, last_result):
+                text = Message("conversation.unanswered", tool=_tool(pair.call))
+                yield Noticed(text, [pair.call])
         elif pair.result and not pair.call:
             yield Noticed(Message("conversation.no_call"), [pair.result])
 
 
 def _repeats(pairs: Sequence[_Pair]) -> Iterator[Noticed]:
-    alike: dict[tuple[str, str, str], list[Placed]] = defaultdict(list)
+    same_call: dict[tuple[str, str], list[tuple[Placed, str]]] = defaultdict(list)
     for pair in pairs:
         if pair.call and pair.result:
-            arguments = json.dumps(parsed(pair.call.part.text), sort_keys=True)
-            alike[pair.call.part.name, arguments, pair.result.part.text].append(pair.call)
-    for calls in alike.values():
-        if len(calls) > 1:
-            text = Message("conversation.repeated", tool=_tool(calls[0]), times=len(calls))
-            yield Noticed(text, calls[1:])
+            same_call[_signature(pair.call)].append((pair.call, pair.result.part.text))
+    for made in (made for made in same_call.values() if len(made) > 1):
+        timeless = {result: without_durations(result) for result in {result for _, result in made}}
+        same_result: dict[str, list[tuple[Placed, str]]] = defaultdict(list)
+        for call, result in made:
+            same_result[timeless[result]].append((call, result))
+        for alike in (alike for alike in same_result.values() if len(alike) > 1):
+            calls, results = zip(*alike, strict=True)
+            key = "conversation.repeated" if len(set(results)) == 1 else "conversation.repeated_timed"
+            text = Message(key, tool=_tool(calls[0]), times=len(calls))
+            yield Noticed(text, calls[1:], minor=True)
+
+
+def _signature(call: Placed) -> tuple[str, str]:
+    return call.part.name, json.dumps(parsed(call.part.text), sort_keys=True)
 
 
 def _last_failure(entries: Sequence[Entry], pairs: Sequence[_Pair]) -> Iterator[Noticed]:
     """A failure among the last results, with at most one reply after it and no further call."""
-    replies = [index for index in range(len(entries)) if opens_reply(entries, index)]
+    replies = [index for index in range(len(entries)) if _opens_reply(entries, index)]
     last_call = max((pair.call.message for pair in pairs if pair.call), default=0)
     if sum(reply > last_call for reply in replies) > 1:
         return

@@ -8,6 +8,7 @@ from agent_learning.messages import Message, printable
 
 MAX_LINES = 8  # of one text or result
 MAX_LINE_LENGTH = 300
+LONG_RUN = 20  # requests
 
 
 def lines(view: ConversationView, lang: str) -> list[str]:
@@ -22,7 +23,9 @@ def lines(view: ConversationView, lang: str) -> list[str]:
                 role = printable(entry.role) if position == 0 else ""
                 yield from _paragraph(f"{mark} {role:<10} ", _spelt(part))
 
-    shown = []
+    noticed = list(_noticed(view, lang))
+    # A long run is read from the top in a pager, and from the bottom without one.
+    shown = [*noticed, ""] if noticed and len(view.requests) > LONG_RUN else []
     for index, request in enumerate(view.requests):
         here = f"  <-- {Message('conversation.here').text(lang)}" if index == view.marked else ""
         shown += [_heading(index + 1, request, lang) + here, *messages(request.new)]
@@ -30,17 +33,30 @@ def lines(view: ConversationView, lang: str) -> list[str]:
         if request.refusal:
             shown += _paragraph(f"! {'server':<10} ", request.refusal)
         shown.append("")
+    shown += noticed
+    return shown[:-1] if shown[-1:] == [""] else shown
+
+
+def _noticed(view: ConversationView, lang: str) -> Iterator[str]:
+    yield from (note.text(lang) for note in view.notes)
     for remark in view.remarks:
         said = Message("conversation.remark", number=remark.request + 1, remark=remark.text)
-        shown.append(f"! {said.text(lang)}")
+        yield f"! {said.text(lang)}"
     if view.growth:
-        shown.append(view.growth.text(lang))
-    return shown[:-1] if shown[-1:] == [""] else shown
+        yield view.growth.text(lang)
 
 
 def _heading(number: int, request: RequestView, lang: str) -> str:
     count = sum(span.end - span.start for span in request.sent)
     heading = Message("conversation.request", number=number, count=count, size=request.size)
+    if tokens := request.tokens:
+        heading = Message(
+            "conversation.tokens", heading=heading, sent=tokens.sent, cached=tokens.cached
+        )
+    if request.compacted:
+        heading = Message("conversation.compacted", heading=heading)
+    if request.aside:
+        heading = Message("conversation.aside", heading=heading, aside=request.aside)
     if request.dropped:
         heading = Message("conversation.dropped", heading=heading, count=request.dropped)
     return heading.text(lang)

@@ -32,6 +32,14 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Tokens:
+    """A request's size as the server counted it."""
+
+    sent: int
+    cached: int  # the part of `sent` that was read from a cache
+
+
+@dataclass(frozen=True)
 class RequestView:
     """Each request repeats the last, so it names its messages and does not hold them."""
 
@@ -46,6 +54,10 @@ class RequestView:
     body: str | None = None
     reply_body: str | None = None
     afterwards: Sequence[Detail] = ()  # what the agent printed or asked before its next request
+    follows: int | None = None  # the request before it in the same conversation
+    aside: Message | None = None  # whose conversation it is, if not the main one
+    compacted: bool = False  # a summary has just replaced the messages before it
+    tokens: Tokens | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,7 @@ class Remark:
     text: Message
     request: int
     spots: Sequence[Spot]
+    minor: bool = False  # where not all can be listed, these give way
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,7 @@ class ConversationView:
     ending: Sequence[Detail] = ()
     title: Message | None = None
     scripted: bool = False
+    notes: Sequence[Message] = ()  # how a file was read
 
 
 def exchanges_view(
@@ -91,8 +105,9 @@ def exchanges_view(
     """The view of requests as they were really sent, which need not extend one another."""
     numbers: dict[tuple[Entry, int], int] = {}
     messages: list[Entry] = []
-    requests = []
-    before: set[int] = set()
+    requests: list[RequestView] = []
+    held: list[set[int]] = []  # the messages of each request and its reply
+    main: int | None = None
 
     def number(entries: Sequence[Entry], seen: Counter[Entry], *, fresh: bool) -> list[int]:
         found = []
@@ -111,21 +126,32 @@ def exchanges_view(
         sent = number([read_entry(message) for message in messages_in(body)], seen, fresh=False)
         end = len(messages)
         reply = number([read_entry(item) for item in _replied(exchange.reply)], seen, fresh=True)
+        tools = tool_names(body)
+        follows, aside = main, None
+        # A summary is asked for with no tools, and a helper is offered fewer than its parent.
+        if main is not None and tools != requests[main].tools and not held[main] <= set(sent):
+            aside = Message("conversation.helper" if tools else "conversation.no_tools")
+            goes_on = tools and tools == requests[-1].tools and held[-1] & set(sent[1:])
+            follows = len(requests) - 1 if goes_on else None
+        else:
+            main = len(requests)
         requests.append(
             RequestView(
                 sent=_spans(sent),
                 new=Span(start, end),
                 reply=Span(end, len(messages)),
                 size=size_of(exchange.request),
-                dropped=len(before - set(sent)),
-                tools=tool_names(body),
-                stop=_cut(_stop(exchange.reply), 80),
-                refusal=exchange.refusal and _cut(exchange.refusal, MAX_SHOWN),
+                dropped=0 if follows is None else len(held[follows] - set(sent)),
+                tools=tools,
+                follows=follows,
+                aside=aside,
+                stop=cut(_stop(exchange.reply), 80),
+                refusal=exchange.refusal and cut(exchange.refusal, MAX_SHOWN),
                 body=_pretty(exchange.request),
                 reply_body=None if exchange.reply is None else _pretty(exchange.reply),
             )
         )
-        before = {*sent, *reply}
+        held.append({*sent, *reply})
     return ConversationView(messages, requests, growth(requests), marked=marked, limit=limit)
 
 
@@ -141,7 +167,7 @@ def tool_names(body: dict[str, Any]) -> list[str]:
     tools = body.get("tools")
     declared = [t for t in tools if isinstance(t, dict)] if isinstance(tools, list) else []
     inner = [t["function"] if isinstance(t.get("function"), dict) else t for t in declared]
-    return [_cut(as_text(tool.get("name") or tool.get("type")), 80) for tool in inner]
+    return [cut(as_text(tool.get("name") or tool.get("type")), 80) for tool in inner]
 
 
 def size_of(value: object) -> int:
@@ -149,19 +175,35 @@ def size_of(value: object) -> int:
 
 
 def growth(requests: Sequence[RequestView]) -> Message | None:
-    if len(requests) < 2:
+    """Of the main conversation, in tokens if the server counted them."""
+    counted = [request for request in requests if request.tokens]
+    measured = counted or requests
+    main = [request for request in measured if request.aside == measured[0].aside]
+    if len(main) < 2:
         return None
-    sizes = [request.size for request in requests]
-    figures = {"first": sizes[0], "last": sizes[-1], "total": sum(sizes)}
-    return Message("conversation.growth", count=len(sizes), **figures)
+    sizes = list(map(_amount, main))
+    cached = sum(request.tokens.cached for request in main if request.tokens)
+    figures = {"count": len(sizes), "first": sizes[0], "last": sizes[-1], "total": sum(sizes)}
+    if counted:
+        text = Message("conversation.token_growth", share=cached / sum(sizes), **figures)
+    else:
+        text = Message("conversation.growth", **figures)
+    if others := len(measured) - len(main):
+        total = sum(map(_amount, measured)) - sum(sizes)
+        return Message("conversation.growth_aside", growth=text, count=others, total=total)
+    return text
+
+
+def _amount(request: RequestView) -> int:
+    return request.tokens.sent if request.tokens else request.size
 
 
 def shortened(entry: Entry) -> Entry:
     def short(part: Part) -> Part:
-        text = _cut(part.text, MAX_SHOWN)
-        return replace(part, text=text, name=_cut(part.name, 80), id=_cut(part.id, 80))
+        text = cut(part.text, MAX_SHOWN)
+        return replace(part, text=text, name=cut(part.name, 80), id=cut(part.id, 80))
 
-    return Entry(_cut(entry.role, 80), tuple(map(short, entry.parts)))
+    return Entry(cut(entry.role, 80), tuple(map(short, entry.parts)))
 
 
 def _replied(reply: object) -> list[Any]:
@@ -193,10 +235,10 @@ def _spans(numbers: Sequence[int]) -> list[Span]:
 
 
 def _pretty(body: object) -> str:
-    return _cut(json.dumps(body, ensure_ascii=False, indent=2, default=repr), MAX_BODY_SHOWN)
+    return cut(json.dumps(body, ensure_ascii=False, indent=2, default=repr), MAX_BODY_SHOWN)
 
 
-def _cut(text: str, limit: int) -> str:
+def cut(text: str, limit: int) -> str:
     """The middle goes, since an error is often at the end."""
     if len(text) <= limit:
         return text

@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 
-from agent_learning import artifact
+from agent_learning.conversations import records
 from agent_learning.conversations.saved import saved_view
 from agent_learning.conversations.view import ConversationView
 
@@ -10,5 +10,5 @@ __all__ = ["read"]
 
 
 def read(data: str) -> ConversationView:
-    """A saved `messages` list, as base64. It is parsed as `show` parses it."""
-    return saved_view(artifact.parse(b64decode(data)))
+    """A saved log, as base64. It is parsed as `show` parses it."""
+    return saved_view(records.parse(b64decode(data)))

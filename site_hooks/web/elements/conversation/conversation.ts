@@ -4,8 +4,8 @@ import { keyed } from "lit/directives/keyed.js";
 import { CourseElement, typed } from "../../lib/element";
 import { note } from "../../lib/note";
 import { translator } from "../../lib/strings";
-import type { ConversationView } from "../../python/conversations/view";
-import { count, detailsView, endingView, exchangeView } from "./exchange";
+import type { ConversationView, RequestView } from "../../python/conversations/view";
+import { count, detailsView, endingView, exchangeView, sizeOf } from "./exchange";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -81,6 +81,7 @@ export class Conversation extends CourseElement<{ view?: ConversationView; whole
           : nothing
       }
       ${this.remarks(view)}
+      ${view.notes.length ? html`<p class="al-muted al-read-notes" data-testid="notes">${view.notes.map((text) => html`<span>${text}</span>`)}</p>` : nothing}
       ${length > 1 ? html`${this.bars(view)} ${this.controls(view)}` : nothing}
       ${length ? nothing : html`${note("info", t("noRequest"))} ${detailsView(view.opening)}`}
       ${keyed(view, keyed(`${first} ${extent}`, html`<div class="al-talk">${exchanges}</div>`))}
@@ -91,7 +92,9 @@ export class Conversation extends CourseElement<{ view?: ConversationView; whole
 
   private remarks({ remarks }: ConversationView) {
     const left = remarks.length - MOST_REMARKS;
-    return html`${remarks.slice(0, MOST_REMARKS).map(
+    // A long day has many repeats, and they must not hide how it ended.
+    const listed = left > 0 ? [...remarks].sort((a, b) => +a.minor - +b.minor) : remarks;
+    return html`${listed.slice(0, MOST_REMARKS).map(
       ({ text, request }) => html`<p class="al-note al-warn" data-testid="remark">
         <button class="al-jump" @click=${() => this.focusOn(request)}>${t("request", { number: request + 1 })}</button>
         ${text}
@@ -102,26 +105,33 @@ export class Conversation extends CourseElement<{ view?: ConversationView; whole
 
   /** For the eye and the pointer. The sentence and the controls below say and do the same. */
   private bars({ requests, limit, marked, growth }: ConversationView) {
-    const largest = Math.max(...requests.map(({ size }) => size));
+    const inTokens = requests.some(({ tokens }) => tokens);
+    const amount = ({ size, tokens }: RequestView) => (inTokens ? (tokens?.sent ?? 0) : size);
+    const largest = Math.max(...requests.map(amount));
     // A limit far above every request would only flatten the bars.
     const ceiling = limit !== null && limit < 1.5 * largest ? limit : 0;
     const share = (size: number) => `${(100 * size) / Math.max(largest, ceiling, 1)}%`;
     const stride = Math.ceil(requests.length / PAGE);
-    const bar = (size: number, at: number) => {
+    const bar = (request: RequestView, at: number) => {
+      const { tokens, aside } = request;
       const holds = (index: number | null) => index !== null && index >= at && index < at + stride;
       return html`<span class="al-bar ${holds(marked) ? "al-bad" : "al-info"}"
-        ?data-current=${holds(this.at) && !this.whole}
-        title="${t("request", { number: at + 1 })}: ${t("bytes", { size: count(size) })}"
+        ?data-current=${holds(this.at) && !this.whole} ?data-aside=${aside !== null}
+        title="${t("request", { number: at + 1 })}: ${sizeOf(request)}"
         @click=${() => (this.whole ? this.focusOn(at) : this.goTo(at))}
-        ><span style="height: ${share(size)}"></span></span>`;
+        ><span style="height: ${share(amount(request))}"></span>${
+          tokens?.cached ? html`<span class="al-cached" style="height: ${share(tokens.cached)}"></span>` : nothing
+        }</span>`;
     };
     return html`<div class="al-growth">
       <div class="al-bars" aria-hidden="true">
-        ${requests.map(({ size }, at) => (at % stride ? nothing : bar(size, at)))}
+        ${requests.map((request, at) => (at % stride ? nothing : bar(request, at)))}
         ${ceiling ? html`<span class="al-ceiling" style="bottom: ${share(ceiling)}"></span>` : nothing}
       </div>
       <p class="al-muted" data-testid="growth">
         ${growth} ${ceiling ? t("limit", { size: count(ceiling) }) : nothing}
+        ${requests.some(({ tokens }) => tokens?.cached) ? t("cachedKey") : nothing}
+        ${requests.some(({ aside }) => aside) ? t("asideKey") : nothing}
       </p>
     </div>`;
   }

@@ -18,6 +18,12 @@ export type Extent = "new" | "recent" | "all";
 
 export const count = (number: number) => number.toLocaleString(language);
 
+/** In the server's own tokens, where the log has them. */
+export const sizeOf = ({ size, tokens }: RequestView) =>
+  tokens
+    ? t("tokens", { sent: count(tokens.sent), cached: count(tokens.cached) })
+    : t("bytes", { size: count(size) });
+
 const indexes = ({ start, end }: Span) => Array.from({ length: end - start }, (_, i) => start + i);
 
 export function exchangeView(
@@ -29,7 +35,7 @@ export function exchangeView(
   const request = view.requests[at] as RequestView;
   const fault = view.marked === at && view.fault?.part !== "end" ? view.fault : null;
   const sent = request.sent.flatMap(indexes);
-  const shown = shownOf(sent, request, view.requests[at - 1], extent, fault?.message);
+  const shown = shownOf(sent, request, view.requests[request.follows ?? -1], extent, fault?.message);
   const inMessage = fault && shown.some((index) => index === fault.message);
   const folded = sent.length - shown.length;
   const over = view.limit !== null && request.size > view.limit;
@@ -37,15 +43,17 @@ export function exchangeView(
     messageView(view, index, index === fault?.message ? fault.text : "");
   return html`${at === 0 ? detailsView(view.opening) : nothing}
     <div class="al-card al-request ${fault?.part === "request" && !inMessage ? "al-at-fault" : ""}"
-      data-request=${at + 1} tabindex="-1">
+      data-request=${at + 1} ?data-aside=${request.aside !== null} tabindex="-1">
       <div class="al-card-head">
         <strong>${t("request", { number: at + 1 })}</strong>
         <span class="al-muted">${t(sent.length === 1 ? "message" : "messages", { count: count(sent.length) })}</span>
-        <span class=${over ? "al-badge al-bad" : "al-muted"}>${t("bytes", { size: count(request.size) })}</span>
+        <span class=${over ? "al-badge al-bad" : "al-muted"}>${sizeOf(request)}</span>
+        ${request.aside ? html`<span class="al-badge al-info" data-testid="aside">${request.aside}</span>` : nothing}
+        ${request.compacted ? html`<span class="al-badge al-warn">${t("compacted")}</span>` : nothing}
         ${request.dropped ? html`<span class="al-badge al-warn">${t("dropped", { count: request.dropped })}</span>` : nothing}
       </div>
       ${
-        request.tools.length && (extent !== "new" || at === 0)
+        request.tools.length && (extent !== "new" || request.follows === null)
           ? html`<div class="al-muted al-card-line">${t("tools")} <span class="al-mono">${request.tools.join(", ")}</span></div>`
           : nothing
       }
@@ -82,7 +90,7 @@ function replyView(view: ConversationView, request: RequestView, fault: string, 
   if (reply.end === reply.start && !refusal) {
     return html`${faultView(fault)}<p class="al-muted al-no-reply">${t("noReply")}</p>`;
   }
-  return html`<div class="al-card al-reply ${fault ? "al-at-fault" : ""}">
+  return html`<div class="al-card al-reply ${fault ? "al-at-fault" : ""}" ?data-aside=${request.aside !== null}>
     <div class="al-card-head">
       <strong>${t(refusal ? "refused" : "reply")}</strong>
       ${request.stop ? html`<span class="al-muted al-mono">${request.stop}</span>` : nothing}

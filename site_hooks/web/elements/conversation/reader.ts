@@ -22,7 +22,7 @@ interface Example {
   text: string;
 }
 
-/** Opens a saved `messages` list. Pasted text is kept in the notebook; an opened file is not. */
+/** Opens an agent's log. Pasted text is kept in the notebook; an opened file is not. */
 @customElement("al-conversation-reader")
 export class Reader extends NotebookElement<{ examples: Example[] }> {
   @state() private opened?: { name: string; view: ConversationView };
