@@ -37,7 +37,9 @@ def _is_ours(document: object) -> bool:
     match document:
         case {"messages": _} | {"trace": [{"role": _}, *_]}:
             return False
-        case {"setup": dict()} | {"evidence": dict()} | {"result": {"trace": _}} | {"trace": list()}:
+        case (
+            {"setup": dict()} | {"evidence": dict()} | {"result": {"trace": _}} | {"trace": list()}
+        ):
             return True
     return False
 

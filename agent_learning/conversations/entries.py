@@ -92,7 +92,9 @@ def _block(block: object) -> Part:
         case {"type": "tool_use" | "function_call"}:
             return _call(block.get("call_id") or block.get("id"), block)
         case {"type": "tool_result"}:
-            return result_part(block.get("tool_use_id"), block.get("content"), block.get("is_error"))
+            return result_part(
+                block.get("tool_use_id"), block.get("content"), block.get("is_error")
+            )
         case {"type": "function_call_output" | "local_shell_call_output"}:
             return result_part(block.get("call_id") or block.get("id"), block.get("output"))
         case {"type": str(kind), "call_id": str(call_id)} if kind.endswith("_call"):
@@ -101,7 +103,9 @@ def _block(block: object) -> Part:
             return result_part(call_id, block.get("output", block.get("tools")))
         case {"type": "thinking" | "redacted_thinking" | "reasoning"}:
             plain = None if block.get("redacted") else block.get("reasoning")
-            return Part("thinking", _flat(block.get("thinking") or plain or block.get("summary") or ""))
+            return Part(
+                "thinking", _flat(block.get("thinking") or plain or block.get("summary") or "")
+            )
         case {"text": str(text)} | {"refusal": str(text)}:
             return Part("text", text)
         case {"type": str(kind)}:  # An image, a document, a tool that the server ran itself.

@@ -82,7 +82,7 @@ class Log:
 
 
 def tokens_in(usage: object) -> Tokens | None:
-    """A request's tokens. OpenAI's count holds the cached ones; Anthropic's and Inspect's do not."""
+    """OpenAI's count holds the cached tokens. Anthropic's and Inspect's leave them out."""
 
     def count(*path: str) -> int:
         value = at(usage, *path)

@@ -70,25 +70,29 @@ def _pairs(entries: Sequence[Entry]) -> list[_Pair]:
 def _unpaired(
     entries: Sequence[Entry], pairs: Sequence[_Pair], pairing: Pairing
 ) -> Iterator[Noticed]:
-    """A run may stop on a call. It is a fault to go on without the result."""
+    """A run may stop on a call. The fault is to go on without its result."""
     went_on = max((i for i in range(len(entries)) if _opens_reply(entries, i)), default=0)
-    answered = [pair.call for pair in pairs if pair.call and pair.result]
-    if pairing == "finished" and answered:
-        # Results for only some of the last calls: the request that a server refuses.
-        last_result = max(pair.result.message for pair in pairs if pair.result)
-    else:
-        last_result = 0
-    made_before = {_signature(call) for call in answered} if last_result > went_on else set()
+    if pairing == "finished" and not _stops_at_repeat(pairs, went_on):
+        # Results for only some of the last calls make the request that a server refuses.
+        followed = (
+            index
+            for index, entry in enumerate(entries)
+            if {part.kind for part in entry.parts} & {"result"}
+            or (entry.role == "assistant" and {part.kind for part in entry.parts} == {"text"})
+        )
+        went_on = max(went_on, max(followed, default=0))
     for pair in pairs:
-        if pair.call and not pair.result:
-            # A loop that stops at a repeat leaves the rest of that reply's calls too.
-            if pair.call.message >= went_on and _signature(pair.call) in made_before:
-                last_result = 0
-            if pair.call.message < max(went_on, last_result):
-                text = Message("conversation.unanswered", tool=_tool(pair.call))
-                yield Noticed(text, [pair.call])
+        if pair.call and not pair.result and pair.call.message < went_on:
+            yield Noticed(Message("conversation.unanswered", tool=_tool(pair.call)), [pair.call])
         elif pair.result and not pair.call:
             yield Noticed(Message("conversation.no_call"), [pair.result])
+
+
+def _stops_at_repeat(pairs: Sequence[_Pair], last_reply: int) -> bool:
+    """Whether the first call of the last reply that has no result is one made before."""
+    left = [p.call for p in pairs if p.call and not p.result and p.call.message >= last_reply]
+    made = (_signature(pair.call) for pair in pairs if pair.call and pair.result)
+    return bool(left) and _signature(left[0]) in made
 
 
 def _repeats(pairs: Sequence[_Pair]) -> Iterator[Noticed]:
@@ -103,7 +107,9 @@ def _repeats(pairs: Sequence[_Pair]) -> Iterator[Noticed]:
             same_result[timeless[result]].append((call, result))
         for alike in (alike for alike in same_result.values() if len(alike) > 1):
             calls, results = zip(*alike, strict=True)
-            key = "conversation.repeated" if len(set(results)) == 1 else "conversation.repeated_timed"
+            key = (
+                "conversation.repeated" if len(set(results)) == 1 else "conversation.repeated_timed"
+            )
             text = Message(key, tool=_tool(calls[0]), times=len(calls))
             yield Noticed(text, calls[1:], minor=True)
 

@@ -37,7 +37,10 @@ def saved_view(document: object) -> ConversationView:
         for noticed in notice(said, log.pairing):
             spots = [Spot(offset + place.message, place.position) for place in noticed.places]
             request = first + bisect_right(starts, spots[0].message) - 1
-            remarks.append(Remark(noticed.text, request, spots, noticed.minor))
+            text = noticed.text
+            if thread.title:
+                text = Message("conversation.aside", aside=thread.title, heading=text)
+            remarks.append(Remark(text, request, spots, noticed.minor))
         messages += (view.shortened(each.entry) for each in thread.messages)
 
     # What follows the last reply may never have been sent.

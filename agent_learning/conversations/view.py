@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from agent_learning.conversations.entries import Entry, Part, as_text, read_entry
@@ -99,51 +99,59 @@ class ConversationView:
     notes: Sequence[Message] = ()  # how a file was read
 
 
+_Key = tuple[Entry, int]  # a message, and which of its occurrences
+
+
+@dataclass
+class _Strand:
+    """One conversation among the requests, as of its last request and reply."""
+
+    numbers: dict[_Key, int] = field(default_factory=dict)
+    held: set[_Key] = field(default_factory=set)
+    tools: Sequence[str] = ()
+    last: int | None = None
+
+
 def exchanges_view(
     exchanges: Sequence[Sent], marked: int | None = None, limit: int | None = None
 ) -> ConversationView:
     """The view of requests as they were really sent, which need not extend one another."""
-    numbers: dict[tuple[Entry, int], int] = {}
     messages: list[Entry] = []
     requests: list[RequestView] = []
-    held: list[set[int]] = []  # the messages of each request and its reply
-    main: int | None = None
+    main, side = _Strand(), _Strand()
 
-    def number(entries: Sequence[Entry], seen: Counter[Entry], *, fresh: bool) -> list[int]:
-        found = []
-        for entry in entries:
-            seen[entry] += 1
-            if fresh or (entry, seen[entry]) not in numbers:
-                numbers[entry, seen[entry]] = len(messages)
-                messages.append(shortened(entry))
-            found.append(numbers[entry, seen[entry]])
-        return found
+    def number(strand: _Strand, keys: Sequence[_Key], *, fresh: bool) -> list[int]:
+        for key in keys:
+            if fresh or key not in strand.numbers:
+                strand.numbers[key] = len(messages)
+                messages.append(shortened(key[0]))
+        return [strand.numbers[key] for key in keys]
 
     for exchange in exchanges:
         body = exchange.request if isinstance(exchange.request, dict) else {}
         seen: Counter[Entry] = Counter()
-        start = len(messages)
-        sent = number([read_entry(message) for message in messages_in(body)], seen, fresh=False)
-        end = len(messages)
-        reply = number([read_entry(item) for item in _replied(exchange.reply)], seen, fresh=True)
+        asked, replied = _keys(messages_in(body), seen), _keys(_replied(exchange.reply), seen)
         tools = tool_names(body)
-        follows, aside = main, None
+        strand, aside = main, None
         # A summary is asked for with no tools, and a helper is offered fewer than its parent.
-        if main is not None and tools != requests[main].tools and not held[main] <= set(sent):
+        if tools != main.tools and not main.held <= set(asked):
+            if not (tools and tools == side.tools and side.held.intersection(asked[1:])):
+                side = _Strand()
+            strand = side
             aside = Message("conversation.helper" if tools else "conversation.no_tools")
-            goes_on = tools and tools == requests[-1].tools and held[-1] & set(sent[1:])
-            follows = len(requests) - 1 if goes_on else None
-        else:
-            main = len(requests)
+        start = len(messages)
+        sent = number(strand, asked, fresh=False)
+        end = len(messages)
+        number(strand, replied, fresh=True)
         requests.append(
             RequestView(
                 sent=_spans(sent),
                 new=Span(start, end),
                 reply=Span(end, len(messages)),
                 size=size_of(exchange.request),
-                dropped=0 if follows is None else len(held[follows] - set(sent)),
+                dropped=len(strand.held - set(asked)),
                 tools=tools,
-                follows=follows,
+                follows=strand.last,
                 aside=aside,
                 stop=cut(_stop(exchange.reply), 80),
                 refusal=exchange.refusal and cut(exchange.refusal, MAX_SHOWN),
@@ -151,7 +159,7 @@ def exchanges_view(
                 reply_body=None if exchange.reply is None else _pretty(exchange.reply),
             )
         )
-        held.append({*sent, *reply})
+        strand.held, strand.tools, strand.last = {*asked, *replied}, tools, len(requests) - 1
     return ConversationView(messages, requests, growth(requests), marked=marked, limit=limit)
 
 
@@ -177,25 +185,26 @@ def size_of(value: object) -> int:
 def growth(requests: Sequence[RequestView]) -> Message | None:
     """Of the main conversation, in tokens if the server counted them."""
     counted = [request for request in requests if request.tokens]
-    measured = counted or requests
+    in_tokens = len(counted) > 1
+    measured = counted if in_tokens else requests
     main = [request for request in measured if request.aside == measured[0].aside]
     if len(main) < 2:
         return None
-    sizes = list(map(_amount, main))
+
+    def amount(request: RequestView) -> int:
+        return request.tokens.sent if in_tokens and request.tokens else request.size
+
+    sizes = list(map(amount, main))
     cached = sum(request.tokens.cached for request in main if request.tokens)
     figures = {"count": len(sizes), "first": sizes[0], "last": sizes[-1], "total": sum(sizes)}
-    if counted:
+    if in_tokens:
         text = Message("conversation.token_growth", share=cached / sum(sizes), **figures)
     else:
         text = Message("conversation.growth", **figures)
     if others := len(measured) - len(main):
-        total = sum(map(_amount, measured)) - sum(sizes)
+        total = sum(map(amount, measured)) - sum(sizes)
         return Message("conversation.growth_aside", growth=text, count=others, total=total)
     return text
-
-
-def _amount(request: RequestView) -> int:
-    return request.tokens.sent if request.tokens else request.size
 
 
 def shortened(entry: Entry) -> Entry:
@@ -204,6 +213,14 @@ def shortened(entry: Entry) -> Entry:
         return replace(part, text=text, name=cut(part.name, 80), id=cut(part.id, 80))
 
     return Entry(cut(entry.role, 80), tuple(map(short, entry.parts)))
+
+
+def _keys(messages: Sequence[object], seen: Counter[Entry]) -> list[_Key]:
+    keys = []
+    for entry in map(read_entry, messages):
+        seen[entry] += 1
+        keys.append((entry, seen[entry]))
+    return keys
 
 
 def _replied(reply: object) -> list[Any]:

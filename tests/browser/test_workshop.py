@@ -229,6 +229,12 @@ def test_a_saved_conversation_is_opened_and_searched_for_trouble(course):
     expect(reader.locator("[data-request='5']")).to_be_focused()
     assert_accessible(page)
 
+    log = (ROOT / "tests/cases/logs/claude-code-day.jsonl").read_text("utf-8")
+    open_file(reader, log, "day.jsonl")
+    expect(reader.get_by_test_id("aside")).to_have_count(2)
+    expect(reader.get_by_test_id("growth")).to_contain_text("2,500 トークン")
+    expect(reader.get_by_test_id("notes")).to_contain_text("Claude Code")
+
     turn = [{"role": "user", "content": "<img src=x>"}, {"role": "assistant", "content": "Hi."}]
     open_file(reader, json.dumps(turn * 5000), "long.json")
     reader.get_by_test_id("conversation-later").click()

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from openai.types.chat import ChatCompletionMessage
 
 from agent_learning import cli
-from agent_learning.conversations.entries import reads_as_failure
-from agent_learning.conversations.saved import MAX_MESSAGES, saved_view
+from agent_learning.conversations.log import MAX_MESSAGES
+from agent_learning.conversations.results import reads_as_failure
+from agent_learning.conversations.saved import saved_view
 from agent_learning.conversations.text import lines
 from agent_learning.conversations.view import Sent, Span, exchanges_view
 from agent_learning.messages import Refusal, to_json
@@ -112,6 +113,10 @@ def test_a_failure_that_the_talk_has_moved_on_from_is_not_the_ending():
         ("The tests fail.\nFAILED test_a: IndexError\n2 passed, 1 failed", True),
         (".F\n===== 1 failed, 1 passed in 0.02s =====\n", True),
         ("Ran 2 tests\n\nFAILED (failures=1)", True),
+        ("<returncode>-9</returncode>\n<output></output>", True),
+        ('{"output": "", "metadata": {"exit_code": 1}}', True),
+        ("<returncode>0</returncode>\n<output>Error: x</output>", False),
+        ("Wall time: 1 seconds\nProcess exited with code 0\nOutput:\nExit code 1", False),
         ("3 passed, 0 failed", False),
         ("2 failed attempts were logged", False),
         ('{"status": "ok", "exit_code": 0}', False),
@@ -159,14 +164,37 @@ def test_real_requests_show_what_was_dropped_and_what_a_reply_lost_on_its_way_ba
     assert next(line for line in lines(view, "en") if "<-- here" in line).startswith("Request 3")
 
 
+def test_a_summary_and_a_helper_are_drawn_apart_and_drop_nothing_of_the_main_conversation():
+    system, task, call, result, _ = chat(READ)
+    errand = {"role": "user", "content": "Find x."}
+
+    def sent(tools, *messages, reply=call):
+        body = {"messages": [system, *messages], "tools": [{"name": name} for name in tools]}
+        return Sent(body, {"choices": [{"message": reply}]})
+
+    view = exchanges_view(
+        [
+            sent("rw", task),
+            sent("r", errand),
+            sent("r", errand, call, result, reply=DONE),
+            sent("rw", task, call, result, reply=DONE),
+            sent("", {"role": "user", "content": "Sum up."}, reply=DONE),
+            sent("rw", task, {"role": "user", "content": "So far: x."}),
+        ]
+    )
+    assert [request.follows for request in view.requests] == [None, None, 1, 0, None, 3]
+    assert [i for i, request in enumerate(view.requests) if request.aside] == [1, 2, 4]
+    assert [request.dropped for request in view.requests] == [0, 0, 0, 0, 0, 3]
+    assert view.growth.params["count"] == view.growth.params["growth"].params["count"] == 3
+
+
 @pytest.mark.parametrize(
     ("document", "key"),
     [
         ({"messages": []}, "no_messages"),
-        ({"messages": "hi"}, "no_messages"),
-        ([TASK, {"content": "x"}], "no_role"),
+        ({"messages": "hi"}, "not_one"),
         ([TASK, str(ChatCompletionMessage(role="assistant"))], "printed_object"),
-        ([{"role": "user", "parts": [{"text": "hi"}]}], "other_shape"),
+        ([{"role": "user", "parts": [{"text": "hi"}]}], "not_one"),
         ([TASK] * (MAX_MESSAGES + 1), "too_many"),
         ([1], "not_one"),
     ],

@@ -17,7 +17,7 @@ from playwright.sync_api import Playwright, sync_playwright
 
 from site_hooks.bundles.runtime import PYODIDE
 from site_hooks.tooling import building, chromium, machine
-from site_hooks.tooling.bench import checks, notebooks, preview, stock, targets, workspace
+from site_hooks.tooling.bench import checks, logs, notebooks, preview, stock, targets, workspace
 from site_hooks.tooling.bench.host import Host, gzipped
 from site_hooks.tooling.bench.visits import COMMAND, Visit, bytes_needed, looping, new_profile
 from site_hooks.tooling.environment import ROOT, CannotGoOn, say
@@ -94,6 +94,8 @@ def measure(playwright: Playwright, site: Path, rounds: int) -> Samples:
     samples.update(preview.measure(rounds))
     say("An agent in a large project")
     samples |= workspace.measure(rounds)
+    say("Opening logs")
+    samples.update(logs.measure())
     say("Grading a class")
     for size, seconds in zip((30, 300), notebooks.measure(), strict=True):
         samples[f"cli.notebooks_{size}"].append(seconds * 1000)

@@ -35,6 +35,8 @@ TARGETS = (
     Target("preview_string", "preview.string", "preview.start", 1),
     Target("workspace", "cli.workspace_50000", "cli.workspace_500", 3),
     Target("notebooks", "cli.notebooks_300", "cli.notebooks_30", 12),
+    Target("log", "cli.log_50", "cli.log_5", 12),
+    Target("log_memory", "cli.log_memory_50", "cli.log_memory_5", 12, "MB"),
 )
 
 

@@ -105,7 +105,7 @@ export class Conversation extends CourseElement<{ view?: ConversationView; whole
 
   /** For the eye and the pointer. The sentence and the controls below say and do the same. */
   private bars({ requests, limit, marked, growth }: ConversationView) {
-    const inTokens = requests.some(({ tokens }) => tokens);
+    const inTokens = requests.filter(({ tokens }) => tokens).length > 1;
     const amount = ({ size, tokens }: RequestView) => (inTokens ? (tokens?.sent ?? 0) : size);
     const largest = Math.max(...requests.map(amount));
     // A limit far above every request would only flatten the bars.
@@ -120,7 +120,9 @@ export class Conversation extends CourseElement<{ view?: ConversationView; whole
         title="${t("request", { number: at + 1 })}: ${sizeOf(request)}"
         @click=${() => (this.whole ? this.focusOn(at) : this.goTo(at))}
         ><span style="height: ${share(amount(request))}"></span>${
-          tokens?.cached ? html`<span class="al-cached" style="height: ${share(tokens.cached)}"></span>` : nothing
+          inTokens && tokens?.cached
+            ? html`<span class="al-cached" style="height: ${share(tokens.cached)}"></span>`
+            : nothing
         }</span>`;
     };
     return html`<div class="al-growth">
@@ -130,7 +132,7 @@ export class Conversation extends CourseElement<{ view?: ConversationView; whole
       </div>
       <p class="al-muted" data-testid="growth">
         ${growth} ${ceiling ? t("limit", { size: count(ceiling) }) : nothing}
-        ${requests.some(({ tokens }) => tokens?.cached) ? t("cachedKey") : nothing}
+        ${inTokens && requests.some(({ tokens }) => tokens?.cached) ? t("cachedKey") : nothing}
         ${requests.some(({ aside }) => aside) ? t("asideKey") : nothing}
       </p>
     </div>`;

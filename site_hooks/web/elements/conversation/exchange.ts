@@ -35,7 +35,13 @@ export function exchangeView(
   const request = view.requests[at] as RequestView;
   const fault = view.marked === at && view.fault?.part !== "end" ? view.fault : null;
   const sent = request.sent.flatMap(indexes);
-  const shown = shownOf(sent, request, view.requests[request.follows ?? -1], extent, fault?.message);
+  const shown = shownOf(
+    sent,
+    request,
+    view.requests[request.follows ?? -1],
+    extent,
+    fault?.message,
+  );
   const inMessage = fault && shown.some((index) => index === fault.message);
   const folded = sent.length - shown.length;
   const over = view.limit !== null && request.size > view.limit;
