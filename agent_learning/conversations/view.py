@@ -198,7 +198,7 @@ def growth(requests: Sequence[RequestView]) -> Message | None:
     cached = sum(request.tokens.cached for request in main if request.tokens)
     figures = {"count": len(sizes), "first": sizes[0], "last": sizes[-1], "total": sum(sizes)}
     if in_tokens:
-        text = Message("conversation.token_growth", share=cached / sum(sizes), **figures)
+        text = Message("conversation.token_growth", share=100 * cached // sum(sizes), **figures)
     else:
         text = Message("conversation.growth", **figures)
     if others := len(measured) - len(main):

@@ -27,5 +27,11 @@ export async function readBase64(file: File): Promise<string> {
   if (file.size > MAX_FILE_BYTES) {
     throw new Error(t("tooBig", { name: file.name, limit: MAX_FILE_BYTES / 1024 / 1024 }));
   }
-  return toBase64(new Uint8Array(await file.arrayBuffer()));
+  // The browser encodes it off the page's thread, which a large log would hold for seconds.
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice());
+  });
 }
