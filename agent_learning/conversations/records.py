@@ -35,6 +35,9 @@ def parse(data: bytes) -> Any:
     if first and _LINE.search(text, first.end()) and _record(first[0]) is not None:
         return _lines(text)
     if first and not first[0].startswith(("{", "[", "```")):
+        # A title may come first, or the end of a line that `tail -c` cut.
+        if (second := _LINE.search(text, first.end())) and _record(second[0]) is not None:
+            return _lines(text)
         raise Refusal("conversation.not_one")
     return strict_json.parse_typed(text, _MAX_DEPTH, check_values=False)
 

@@ -169,6 +169,19 @@ def test_any_other_file_is_told_which_formats_are_read(data, tmp_path, capsys):
     assert "damaged" not in said
 
 
+def test_a_log_whose_start_is_cut_off_opens():
+    data = (CASES / "claude-code.jsonl").read_bytes()
+    view = saved_view(records.parse(data[data.index(b"make check") :]))
+    assert (len(view.messages), remarks(view)) == (2, [])
+
+
+def test_a_subagents_lines_stay_together_without_their_chain():
+    said = records.parse((CASES / "claude-code.jsonl").read_bytes()).records
+    view = saved_view([line | {"isSidechain": True, "uuid": "same"} for line in said])
+    assert [str(request.aside) for request in view.requests] == ["Subagent 1"] * 2
+    assert remarks(view) == [("ends_after_failure", "Bash")]
+
+
 def test_too_many_lines_are_refused():
     with pytest.raises(Refusal, match="200,000 lines"):
         records.parse(b"{}\n" * (records.MAX_LINES + 1))

@@ -36,16 +36,23 @@ def _is_message(line: Json) -> bool:
 def _by_agent(lines: list[Json], log: Log) -> Iterator[tuple[str, Json]]:
     """Each message or compaction, with its subagent's id, which is empty for the main agent."""
     agents: dict[str, str] = {}
+    written: dict[str, object] = {}
+    latest = ""
     for line in lines:
         uuid = as_text(line.get("uuid"))
         agent = as_text(line.get("parent_tool_use_id"))
         if line.get("isSidechain"):
             # Older versions name no agent, and only chain each line to the one before.
             chained = agents.get(as_text(line.get("parentUuid")))
-            agent = as_text(line.get("agentId")) or chained or uuid or "?"
-        written_again = uuid in agents
+            is_task = line.get("type") == "user" and not any(
+                block.get("tool_use_id") for block in objects(at(line, "message", "content"))
+            )
+            unchained = uuid if is_task else latest
+            agent = latest = as_text(line.get("agentId")) or chained or unchained or "?"
+        content = at(line, "message", "content")
+        written_again = uuid in written and written[uuid] == content
         if uuid:
-            agents[uuid] = agent
+            agents[uuid], written[uuid] = agent, content
         # A "synthetic" reply is the program's own notice, such as of a lost connection.
         is_said = _is_message(line) and at(line, "message", "model") != "<synthetic>"
         if not written_again and (is_said or line.get("subtype") == "compact_boundary"):
