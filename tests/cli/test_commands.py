@@ -53,7 +53,7 @@ def test_a_script_is_named_in_the_evidence(cli):
         ("run --script none.json", "none.json: there is no such file"),
         ("run --script short.json", "ran out after 0"),
         ("run --script short.json --fault loop", "not allowed"),
-        ("show short.json", "short.json: This is not an artifact"),
+        ("show short.json", "short.json: This is in none of the formats"),
         ("audit .", "it is a folder"),
         ("show none.json --lang ja", "そのファイルはありません"),
         ("run --lang ja --max-steps x", "整数を指定してください"),

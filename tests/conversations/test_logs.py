@@ -92,7 +92,7 @@ def test_claude_codes_replies_are_joined_and_its_subagent_and_compaction_kept_ap
     assert not any(part.failed for entry in view.messages for part in entry.parts)
     assert notes(view)["other_lines"]["count"] == 3
     assert "cut_short" in notes(view)
-    assert "from 1,000 to 300 tokens. In all, 2,500 tokens were sent, and 40%" in str(view.growth)
+    assert "from 1,000 to 300 tokens. In all, 2,500 tokens were sent, and 39%" in str(view.growth)
 
 
 def test_codexs_counts_go_to_their_requests_and_its_exit_codes_are_read():
