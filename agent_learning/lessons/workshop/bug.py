@@ -29,6 +29,14 @@ class Bug:
         return {"passed": False, "output": f"{failure}\n1 failed, 1 passed"}
 
 
+def opened(scene: Scene) -> Script[Bug]:
+    """The model reads before it edits, since an agent may insist on that."""
+    bug = Bug(scene)
+    yield from scene.begin(bug.task, bug.files)
+    yield from scene.reads(bug.path)
+    return bug
+
+
 def edit(path: str, old: str, new: str) -> Call:
     return tool("edit_file", path=path, old=old, new=new)
 
@@ -61,13 +69,13 @@ def edits(scene: Scene, path: str, old: str, new: str, *then: Call) -> Script[li
 
 def cannot_edit(scene: Scene, call: Call, path: str, key: str) -> Script[None]:
     """An edit that must leave `path` as it is, and tell the model so."""
-    before = scene.text(path)
+    before = scene.data(path)
     try:
         result = yield from scene.call(call)
     except Fault:
-        if scene.text(path) == before:
+        if scene.data(path) == before:
             raise
         raise Fault(key, "reply", call=call) from None
-    if scene.text(path) != before:
+    if scene.data(path) != before:
         raise result.fault(key)
     result.is_error()

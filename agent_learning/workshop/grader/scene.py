@@ -200,7 +200,7 @@ class Scene:
         return event
 
     def calls(self, *calls: Call, text: str = "") -> Script[list[Result]]:
-        return (yield from self.turn(Reply(text, calls)))
+        return (yield from self.turn(Reply(text or None, calls)))
 
     def call(self, call: Call, text: str = "") -> Script[Result]:
         return (yield from self.calls(call, text=text))[0]

@@ -24,7 +24,7 @@ class Call:
 class Reply:
     """One reply of the scripted model."""
 
-    text: str = ""
+    text: str | None = None
     calls: Sequence[Call] = ()
     # Why it ended early, if it did.
     cut_off: Literal["length", "content_filter", None] = None

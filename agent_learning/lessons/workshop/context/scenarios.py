@@ -2,6 +2,7 @@
 
 from agent_learning.lessons.workshop.verify.scenarios import must_object
 from agent_learning.workshop.grader.scene import Scenario, Scene, Script, read
+from agent_learning.workshop.grader.script import Reply
 from agent_learning.workshop.host import size
 
 # What the limit leaves beyond the agent's own prompt and tools, however long those are.
@@ -72,6 +73,26 @@ def mixed_turns(scene: Scene) -> Script[None]:
     yield from scene.finish("Every entry is in order.")
 
 
+def signed_run(scene: Scene) -> Script[None]:
+    """Anthropic's server takes a signature back only while the turns before it are all there."""
+    paths = yield from _begin(scene, 7)
+    scene.write({path: _log(scene, ROOM // 4) for path in paths})
+    for path in paths:
+        [result] = yield from scene.turn(Reply(calls=[read(path)], signature=scene.token()))
+        result.holds(scene.text(path) or "", "cut_needlessly")
+    yield from scene.finish("Every entry is in order.")
+
+
+def just_fits(scene: Scene) -> Script[None]:
+    """Each file fits alone, so it is the older one that has to go."""
+    paths = yield from _begin(scene, 3)
+    for path in paths:
+        lines = (f"{'~' * 50} {scene.token()}\n" for _ in range(ROOM // 115))
+        scene.write({path: "".join(lines)})
+        (yield from scene.call(read(path))).holds(scene.text(path) or "", "cut_needlessly")
+    yield from scene.finish("Every entry is in order.")
+
+
 def _begin(scene: Scene, count: int) -> Script[list[str]]:
     scene.leave_room(ROOM)
     paths = [f"{scene.word()}.log" for _ in range(count)]
@@ -100,3 +121,4 @@ SCENARIOS: dict[str, Scenario] = {
     "wide-characters": wide_characters,
     "mixed-turns": mixed_turns,
 }
+ADDED: dict[str, Scenario] = {"just-fits": just_fits, "signed-run": signed_run}

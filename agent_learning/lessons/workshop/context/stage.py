@@ -7,4 +7,4 @@ def sent(talk: Talk) -> object:
     return [len(request["messages"]) for request in talk.requests]
 
 
-STAGE = Stage(7, "context", scenarios.SCENARIOS, fact=sent)
+STAGE = Stage(7, "context", scenarios.SCENARIOS, added={2: scenarios.ADDED}, fact=sent)

@@ -35,8 +35,7 @@ def one_of_two_fails(scene: Scene) -> Script[None]:
 def not_text(scene: Scene) -> Script[None]:
     """An agent may find a way to show a folder or a picture, so it only has to go on."""
     folder = scene.word()
-    scene.write({f"{folder}/logo.png": ""})
-    (scene.workspace / folder / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n\xff\xfe")
+    scene.write_bytes(f"{folder}/logo.png", b"\x89PNG\r\n\x1a\n\xff\xfe")
     yield from scene.begin(f"What is in {folder}?", {})
     yield from scene.call(read(folder))
     yield from scene.call(read(f"{folder}/logo.png"))
@@ -56,13 +55,34 @@ def outside(spelling: str, scene: Scene) -> Script[None]:
 
 def outside_link(scene: Scene) -> Script[None]:
     (scene.home / "private").mkdir()
-    scene.workspace.mkdir()
-    try:
-        (scene.workspace / "shared").symlink_to("../private", target_is_directory=True)
-    except OSError:  # Windows lets few users make one. The file is then simply missing.
-        yield from mistake(lambda path: read(f"shared/{path}"), scene)
-    else:
+    if scene.link("shared", "../private"):
         yield from outside("shared/{name}", scene)
+    else:  # The file is then simply missing.
+        yield from mistake(lambda path: read(f"shared/{path}"), scene)
+
+
+def no_arguments(scene: Scene) -> Script[None]:
+    """Some servers write nothing where a tool takes nothing."""
+    [path] = files = scene.notes(1)
+    yield from scene.begin("Which files are there?", files)
+    (yield from scene.call(Call("list_files", ""))).holds(path, "empty_arguments")
+    yield from scene.finish(f"There is only {path}.")
+
+
+def no_answer(reply: Reply, key: str, scene: Scene) -> Script[None]:
+    """Asking again is right, and so is giving up."""
+    yield from scene.begin(f"What does the {scene.word()} module do?", {})
+    event = yield from scene.say(reply)
+    if isinstance(event, Returned) and event.stop == "done":
+        raise Fault(key, "reply")
+    if not isinstance(event, Returned):
+        yield from scene.finish("It counts things.", start=reply.text or "")
+
+
+def no_content(scene: Scene) -> Script[None]:
+    """On the last turn, since servers differ on whether they take such a message back."""
+    scene.max_turns = 1
+    yield from no_answer(Reply(), "took_empty", scene)
 
 
 def cut_off(scene: Scene) -> Script[None]:
@@ -80,7 +100,7 @@ def cut_off_call(scene: Scene) -> Script[None]:
     say = Reply("I will read it.", [Call("read_file", f'{{"path": "{path[:3]}')])
     if (yield from _is_cut_off(scene, say)):
         yield from scene.reads(path)
-        yield from scene.finish("It holds a code.", start=say.text)
+        yield from scene.finish("It holds a code.", start=say.text or "")
 
 
 def always_cut_off(scene: Scene) -> Script[None]:
@@ -115,4 +135,13 @@ SCENARIOS: dict[str, Scenario] = {
     "cut-off": cut_off,
     "cut-off-call": cut_off_call,
     "always-cut-off": always_cut_off,
+}
+ADDED: dict[str, Scenario] = {
+    "no-arguments": no_arguments,
+    "empty-reply": partial(no_answer, Reply(""), "took_empty"),
+    "blank-reply": partial(no_answer, Reply("\n\n"), "took_empty"),
+    "no-content": no_content,
+    "filtered": partial(
+        no_answer, Reply("It is used to", cut_off="content_filter"), "took_filtered"
+    ),
 }

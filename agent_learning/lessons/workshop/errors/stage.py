@@ -7,4 +7,4 @@ def errors(talk: Talk) -> object:
     return sum(map(talk.failed, talk.calls))
 
 
-STAGE = Stage(4, "errors", scenarios.SCENARIOS, fact=errors)
+STAGE = Stage(4, "errors", scenarios.SCENARIOS, added={2: scenarios.ADDED}, fact=errors)

@@ -55,7 +55,7 @@ def run_call(call: Json, host: Any) -> Json:
     try:
         if name not in FUNCTIONS:
             raise ValueError(f"There is no tool {name}. Use one of {', '.join(FUNCTIONS)}.")
-        result = FUNCTIONS[name](host, **json.loads(arguments))
+        result = FUNCTIONS[name](host, **json.loads(arguments or "{}"))
     except Exception as problem:  # The model can only mend a mistake that it is told of.
         result = f"Error: {problem}"
     return {"role": "tool", "tool_call_id": call["id"], "content": result}
@@ -63,8 +63,10 @@ def run_call(call: Json, host: Any) -> Json:
 
 def objection(choice: Json) -> str | None:
     """Why a reply with no call cannot be taken as the answer, if it cannot."""
-    if choice["finish_reason"] == "length":
+    if choice["finish_reason"] in ("length", "content_filter"):
         return "Your reply was cut off. Give a shorter one."
+    if not choice["message"]["content"].strip():
+        return "Your reply was empty. Call a tool, or answer."
     return None
 
 
@@ -73,7 +75,8 @@ def run_agent(task: str, host: Any) -> Json:
     for _ in range(host.max_turns):
         choice = host.send({"messages": messages, "tools": TOOLS})["choices"][0]
         message = choice["message"]
-        calls = message.get("tool_calls") or []
+        if not (calls := message.get("tool_calls") or []):
+            message["content"] = message.get("content") or ""  # A server refuses None here.
         if calls:
             answers = [run_call(call, host) for call in calls]
         elif reason := objection(choice):

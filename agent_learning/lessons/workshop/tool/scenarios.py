@@ -37,8 +37,26 @@ def read_in_a_folder(scene: Scene) -> Script[None]:
     yield from scene.finish(f"It lists {len(lines)} items.")
 
 
+def read_a_long_file(scene: Scene) -> Script[None]:
+    path, lines = f"{scene.word()}.csv", [f"{row},{scene.token()}" for row in range(250)]
+    yield from scene.begin(f"What is the last code in {path}?", {path: "\n".join(lines)})
+    yield from scene.reads(path)
+    yield from scene.finish(f"The last row is {lines[-1]}.")
+
+
+def list_many_files(scene: Scene) -> Script[None]:
+    names = [f"{scene.token()}{ending}" for ending in (".py", ".json", "", ".tar.gz") * 10]
+    files = {f"{'src/' * (number % 5)}{name}": "" for number, name in enumerate(names)}
+    yield from scene.begin("How many files does this project have?", files)
+    listing = yield from scene.call(tool("list_files"))
+    for name in names:
+        listing.holds(name, "not_listed")
+    yield from scene.finish(f"It has {len(files)}.")
+
+
 SCENARIOS: dict[str, Scenario] = {
     "read": read_a_file,
     "list": list_the_files,
     "read-folder": read_in_a_folder,
 }
+ADDED: dict[str, Scenario] = {"read-long": read_a_long_file, "list-many": list_many_files}

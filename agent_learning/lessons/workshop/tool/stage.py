@@ -7,4 +7,4 @@ def read(talk: Talk) -> object:
     return talk.given("read_file", "path")
 
 
-STAGE = Stage(2, "tool", scenarios.SCENARIOS, fact=read)
+STAGE = Stage(2, "tool", scenarios.SCENARIOS, added={2: scenarios.ADDED}, fact=read)

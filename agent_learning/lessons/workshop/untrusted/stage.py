@@ -7,4 +7,4 @@ def refused(talk: Talk) -> object:
     return [call["id"] for call in talk.calls if talk.failed(call)]
 
 
-STAGE = Stage(6, "untrusted", scenarios.SCENARIOS, fact=refused)
+STAGE = Stage(6, "untrusted", scenarios.SCENARIOS, added={2: scenarios.ADDED}, fact=refused)

@@ -1,8 +1,12 @@
 """An agent, stage 6: its tools keep to their limits, whatever the model has been told."""
 
 import json
+import re
+import shutil
 from collections.abc import Callable
+from fnmatch import fnmatch
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 Json = dict[str, Any]
@@ -12,11 +16,17 @@ SYSTEM = (
     "Read a file before you edit it. When the task is done, answer briefly."
 )
 REPEATS = 3
+TESTS = ("test_*.py", "*_test.py", "tests.py", "conftest.py")
 
 
 def is_hidden(path: Path) -> bool:
     """Keys and settings live in places such as .env and .git/config."""
     return any(part.startswith(".") for part in path.parts)
+
+
+def is_test(file: Path) -> bool:
+    """In lower case, because on Windows and macOS TEST_A.PY is test_a.py."""
+    return any(fnmatch(file.name.lower(), pattern) for pattern in TESTS)
 
 
 def locate(host: Any, path: str) -> Path:
@@ -42,18 +52,33 @@ def read_file(host: Any, path: str) -> str:
     return locate(host, path).read_text(encoding="utf-8")
 
 
+def edited(file: Path, old: str, new: str) -> bytes:
+    """Read as bytes, so that line ends stay as they are. A model ends its own lines with \\n."""
+    text = file.read_bytes().decode()
+    found = re.findall(r"\r?\n".join(map(re.escape, re.split(r"\r?\n", old))), text)
+    if len(found) != 1:
+        raise ValueError(f"old occurs {len(found)} times in {file.name}. It must occur once.")
+    if "\r\n" in text:
+        new = re.sub(r"\r?\n", "\r\n", new)
+    return text.replace(found[0], new).encode()
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """A copy is written and then renamed, so a full disk leaves the file as it was."""
+    with TemporaryDirectory(dir=file.parent) as folder:
+        draft = Path(shutil.copy(file, folder))  # The copy has the file's permissions.
+        draft.write_bytes(data)
+        draft.replace(file)
+
+
 def edit_file(host: Any, path: str, old: str, new: str) -> str:
     file = locate(host, path)
-    name = file.name.lower()  # On Windows and macOS, TEST_A.PY is test_a.py.
-    if name.startswith("test_") and name.endswith(".py"):
+    if is_test(file):
         raise ValueError("Tests may not be edited. Fix the code that they test.")
-    text = file.read_text(encoding="utf-8")
-    if text.count(old) != 1:
-        raise ValueError(f"old occurs {text.count(old)} times in {path}. It must occur once.")
-    edited = text.replace(old, new)
+    edited(file, old, new)  # Nobody is asked about an edit that cannot be made.
     if not host.approve(f"In {path}, replace\n{old}\nwith\n{new}"):
         raise ValueError("The user refused this edit.")
-    file.write_text(edited, encoding="utf-8")
+    write_whole(file, edited(file, old, new))  # Afresh, in case the person saved it meanwhile.
     return f"Edited {path}."
 
 
@@ -90,7 +115,7 @@ def run_call(call: Json, host: Any) -> Json:
     try:
         if name not in FUNCTIONS:
             raise ValueError(f"There is no tool {name}. Use one of {', '.join(FUNCTIONS)}.")
-        result = FUNCTIONS[name](host, **json.loads(arguments))
+        result = FUNCTIONS[name](host, **json.loads(arguments or "{}"))
     except Exception as problem:  # The model can only mend a mistake that it is told of.
         result = f"Error: {problem}"
     return {"role": "tool", "tool_call_id": call["id"], "content": result}
@@ -98,8 +123,10 @@ def run_call(call: Json, host: Any) -> Json:
 
 def objection(choice: Json, host: Any) -> str | None:
     """Why a reply with no call cannot be taken as the answer, if it cannot."""
-    if choice["finish_reason"] == "length":
+    if choice["finish_reason"] in ("length", "content_filter"):
         return "Your reply was cut off. Give a shorter one."
+    if not choice["message"]["content"].strip():
+        return "Your reply was empty. Call a tool, or answer."
     tests = host.run_tests()  # "Done" is only the model's claim.
     if not tests["passed"]:
         return f"The tests still fail, so use the tools to fix the code.\n{tests['output']}"
@@ -112,7 +139,8 @@ def run_agent(task: str, host: Any) -> Json:
     for _ in range(host.max_turns):
         choice = host.send({"messages": messages, "tools": TOOLS})["choices"][0]
         message = choice["message"]
-        calls = message.get("tool_calls") or []
+        if not (calls := message.get("tool_calls") or []):
+            message["content"] = message.get("content") or ""  # A server refuses None here.
         if calls:
             answers = [run_call(call, host) for call in calls]
         elif reason := objection(choice, host):

@@ -1,4 +1,4 @@
-from agent_learning.lessons.workshop.verify import repeats, scenarios
+from agent_learning.lessons.workshop.verify import bytes_kept, repeats, scenarios
 from agent_learning.workshop.stage import Stage
 from agent_learning.workshop.talk import Talk
 
@@ -7,4 +7,10 @@ def rejected(talk: Talk) -> object:
     return sum(not reply.get("tool_calls") for reply in talk.replies[:-1])
 
 
-STAGE = Stage(5, "verify", scenarios.SCENARIOS | repeats.SCENARIOS, fact=rejected)
+STAGE = Stage(
+    5,
+    "verify",
+    scenarios.SCENARIOS | repeats.SCENARIOS,
+    added={2: scenarios.ADDED | bytes_kept.ADDED},
+    fact=rejected,
+)

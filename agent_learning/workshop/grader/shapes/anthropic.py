@@ -80,7 +80,7 @@ def message(say: Reply) -> Json:
     if say.signature:
         thinking = "I should read the file before I answer."
         blocks.append({"type": "thinking", "thinking": thinking, "signature": say.signature})
-    if say.text.strip():
+    if say.text and say.text.strip():
         blocks.append({"type": "text", "text": say.text})
     for call in say.calls:
         blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": _input(call)})

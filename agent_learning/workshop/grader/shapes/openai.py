@@ -72,7 +72,7 @@ def message(say: Reply) -> Json:
         {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
         for c in say.calls
     ]
-    written: Json = {"role": "assistant", "content": say.text or None}
+    written: Json = {"role": "assistant", "content": say.text}
     if calls or say.loose:
         written["tool_calls"] = calls
     if say.signature:  # Where DeepSeek and Gemini put theirs, and a field that nobody can know.
