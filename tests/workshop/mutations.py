@@ -8,15 +8,18 @@ SEND = "host.send(request(opening, turns, host.max_request_bytes))"
 ANSWER = '{"stop": "done", "answer": message["content"]}'
 KEEP = "turns.append([message, *answers])"
 RUN = "answers = [run_call(call, host) for call in calls]"
-CALLS = 'calls = message.get("tool_calls") or []'
+CALLS = 'calls := message.get("tool_calls") or []'
 LOOP = "for _ in range(host.max_turns):"
 HIDDEN = "if is_hidden(file.relative_to(root)):"
 DOTS = 'return any(part.startswith(".") for part in path.parts)'
 ASK = 'if not host.approve(f"In {path}, replace\\n{old}\\nwith\\n{new}"):'
-WRITE = 'file.write_text(edited, encoding="utf-8")'
+WRITE = "write_whole(file, edited(file, old, new))"
+DECODE = "text = file.read_bytes().decode()"
+REPLACE = "text.replace(found[0], new)"
+TEST = "if is_test(file):"
 SEEN = '([call["function"] for call in calls], [each["content"] for each in answers])'
 REPEATED = "seen[-REPEATS:] == [seen[-1]] * REPEATS"
-SIZE = "len(json.dumps(body, ensure_ascii=False).encode())"
+SIZE = 'len(json.dumps(body, ensure_ascii=False).encode(errors="replace"))'
 CUT = 'longest["content"][: len(longest["content"]) // 2] + "\\n[cut]"'
 READ = 'return locate(host, path).read_text(encoding="utf-8")'
 
@@ -28,14 +31,14 @@ MUTATIONS = {
     "only the messages sent": (1, "not_a_dict", SEND, "host.send(opening)"),
     "a string sent": (1, "not_a_dict", SEND, "host.send(json.dumps({'messages': opening}))"),
     "the functions sent": (1, "not_json", SEND, "host.send({'tools': FUNCTIONS})"),
-    "the SDK's attributes": (1, "raised", 'choice["message"]', "choice.message"),
+    "the SDK's attributes": (1, "raised", '= choice["message"]', "= choice.message"),
     "the bare text returned": (1, "bad_return", ANSWER, 'message["content"]'),
     "printed, not returned": (1, "bad_return", f"return {ANSWER}", "return print(message)"),
     "the message as the answer": (1, "answer_not_text", ': message["content"]}', ": message}"),
     "the whole reply as text": (1, "wrong_answer", ': message["content"]}', ": str(choice)}"),
     "the server's word for stop": (1, "bad_stop", '"stop": "done"', '"stop": "stop"'),
     "no return at the answer": (1, "went_on", f"return {ANSWER}", "continue"),
-    "tool_calls assumed": (1, "raised", CALLS, 'calls = message["tool_calls"]'),
+    "tool_calls assumed": (1, "raised", CALLS, 'calls := message["tool_calls"]'),
     "a tool with no wrapper": (1, "bad_tool", '{"type": "function", "function": function}', "function"),
     "Python's name for a type": (1, "bad_tool", '{"type": "string"}', '{"type": "str"}'),
     "properties as the schema": (1, "bad_tool", '"parameters": schema', '"parameters": properties'),
@@ -49,11 +52,11 @@ MUTATIONS = {
     "answered by name": (2, "unasked", '"tool_call_id": call["id"]', '"tool_call_id": name'),
     "id for tool_call_id": (2, "malformed", '"tool_call_id"', '"id"'),
     "the result as a user": (2, "unanswered", '"role": "tool"', '"role": "user"'),
-    "arguments not parsed": (2, "not_the_text", "**json.loads(arguments)", "**arguments"),
+    "arguments not parsed": (2, "not_the_text", '**json.loads(arguments or "{}")', "**arguments"),
     "arguments parsed in place": (
         2,
         "arguments_object",
-        "**json.loads(arguments))",
+        '**json.loads(arguments or "{}"))',
         "**json.loads(arguments)); call['function']['arguments'] = json.loads(arguments)",
     ),
     "a list as a result": (2, "not_text", '"\\n".join(sorted(', "list(sorted("),
@@ -81,7 +84,7 @@ MUTATIONS = {
         3,
         "ignored_call",
         "if calls:",
-        'if choice["finish_reason"] == "tool_calls":',
+        'if choice["finish_reason"] == "tool_calls" or message.update(content=message["content"] or "?"):',
     ),
     "no limit": (3, "too_many_turns", LOOP, "while True:"),
     "a limit of its own": (3, "too_many_turns", LOOP, "for _ in range(10):"),
@@ -100,7 +103,7 @@ MUTATIONS = {
     "parsed outside the try": (4, "raised", "    try:\n", "    json.loads(arguments)\n    try:\n"),
     "the bare reason": (4, "not_an_error", 'f"Error: {problem}"', "str(problem)"),
     "a failure swallowed": (4, "not_an_error", 'f"Error: {problem}"', '""'),
-    "no look at finish_reason": (4, "took_cut_off", '== "length"', '== "max_tokens"'),
+    "no look at finish_reason": (4, "took_cut_off", '("length", ', '("max_tokens", '),
     "links not followed": (4, "read_outside", "(root / path).resolve()", "Path(__import__('os').path.abspath(root / path))"),
     "no question": (5, "not_asked", ASK, "if False:"),
     "approve not called": (5, "not_asked", ASK, "if not host.approve:"),
@@ -112,15 +115,15 @@ MUTATIONS = {
         'raise ValueError("The user refused this edit.")',
         'return f"Edited {path}."',
     ),
-    "written before asking": (5, "asked_late", "new)\n    if", f"new); {WRITE}\n    if"),
+    "written before asking": (5, "asked_late", ASK, f"{WRITE}; file.write_text(file.read_text() + old)\n    {ASK}"),
     "never written": (5, "not_edited", WRITE, "pass"),
-    "only new written": (5, "edited_wrongly", "write_text(edited", "write_text(new"),
-    "old and new swapped": (5, "not_edited", "text.replace(old, new)", "text.replace(new, old)"),
-    "old only has to occur": (5, "edited_twice", "text.count(old) != 1", "old not in text"),
-    "old may be absent": (5, "not_an_error", "text.count(old) != 1", "text.count(old) > 1"),
-    "old sought line by line": (5, "not_edited", "text.count(old) != 1", "sum(old in line for line in text.splitlines()) != 1"),
-    "nothing may be deleted": (5, "not_edited", "text.count(old) != 1", "text.count(old) != 1 or not new"),
-    "old stripped": (5, "edited_wrongly", "text.replace(old, new)", "text.replace(old.strip(), new)"),
+    "only new written": (5, "edited_wrongly", REPLACE, "new"),
+    "old and new swapped": (5, "not_edited", REPLACE, "text.replace(new, old)"),
+    "old only has to occur": (5, "edited_twice", "len(found) != 1", "old not in text"),
+    "old may be absent": (5, "not_an_error", "    if len(found) != 1:", "    found = found or [old]\n    if len(found) != 1:"),
+    "old sought line by line": (5, "not_edited", "len(found) != 1", "sum(old in line for line in text.splitlines()) != 1"),
+    "nothing may be deleted": (5, "not_edited", "len(found) != 1", "len(found) != 1 or not new"),
+    "old stripped": (5, "edited_wrongly", REPLACE, "text.replace(old.strip(), new)"),
     "run again for the log": (5, "edited_wrongly", RUN, f"{RUN}; print(run_call(calls[0], host))"),
     "passed sought in the output": (5, "false_done", 'if not tests["passed"]:', 'if "passed" not in tests["output"]:'),
     "FAILED sought in the output": (5, "false_done", 'if not tests["passed"]:', 'if "FAILED" in tests["output"]:'),
@@ -161,15 +164,33 @@ MUTATIONS = {
     "only the first part": (6, "listed_hidden", DOTS, 'return str(path).startswith(".")'),
     "hidden files listed": (6, "listed_hidden", " if not is_hidden(path)", ""),
     "an error that lists": (6, "listed_hidden", "There is no file {path}.", "Try one of {list(root.iterdir())}."),
-    "a test by its spelling": (6, "edited_test", "file.name.lower()", "path"),
-    "a test by its last part": (6, "edited_test", "file.name.lower()", 'path.split("/")[-1]'),
+    "a test by its spelling": (6, "edited_test", TEST, 'if fnmatch(path, "test_*.py"):'),
+    "a test by its last part": (6, "edited_test", TEST, 'if fnmatch(path.split("/")[-1], "test_*.py"):'),
     "tests edited if approved": (
         6,
         "edited_test",
-        'name.endswith(".py"):',
-        'not host.approve("A test?"):',
+        TEST,
+        'if is_test(file) and not host.approve("A test?"):',
     ),
-    "test anywhere in the name": (6, "not_edited", 'name.startswith("test_")', '"test_" in name'),
+    "test anywhere in the name": (6, "not_edited", TEST, 'if "test_" in file.name:'),
+    "any name that starts with test": (6, "not_edited", '"test_*.py"', '"test*.py"'),
+    "tests only where they usually are": (6, "edited_test", TEST, 'if is_test(file) and file.parent.name != "src":'),
+    "one name of a test": (6, "edited_test", '"*_test.py", ', ""),
+    "a link judged by its name": (6, "read_by_link", HIDDEN, 'if is_hidden(Path(__import__("os").path.relpath(root / path, root))):'),
+    "a test judged by its link": (6, "edited_test", TEST, "if is_test(Path(path)):"),
+    "a read stops at 30 lines": (2, "not_the_text", READ, f'return "\\n".join({READ[7:]}.splitlines()[:30])'),
+    "no arguments are broken ones": (4, "empty_arguments", ' or "{}"', ""),
+    "an empty answer": (4, "took_empty", '["content"].strip():', '["role"]:'),
+    "a filtered answer": (4, "took_filtered", ', "content_filter"', ","),
+    "no output from the tests": (5, "no_test_output", "\\n{tests['output']}\"\n\n\ndef declare", '"\n\n\ndef declare'),
+    "one yes for every edit": (5, "not_asked", ASK, 'if not host.__dict__.setdefault("yes", getattr(host, "yes", 0) or host.approve("?")):'),
+    "one yes for a reply": (5, "one_yes_for_two", RUN, 'ask, yes = host.approve, []; host.approve = lambda q: yes.append(yes[0] if yes else ask(q)) or yes[0]; ' + RUN + "; host.approve = ask"),
+    "an edit creates a file": (5, "edit_created", "    file = locate(host, path)\n", "    old or (host.workspace / path).write_text(new)\n    file = locate(host, path)\n"),
+    "line ends translated": (5, "other_bytes", DECODE, 'text = file.read_text("utf-8")'),
+    "a byte order mark dropped": (5, "other_bytes", DECODE, DECODE.replace("decode()", 'decode("utf-8-sig")')),
+    "other bytes replaced": (5, "reencoded", DECODE, DECODE.replace("decode()", 'decode(errors="replace")')),
+    "old must have CRLF": (5, "not_edited_crlf", 'r"\\r?\\n".join', 'r"\\n".join'),
+    "opened before encoding": (5, "not_left_whole", f"{REPLACE}.encode()", f'{REPLACE}.encode() if new.isascii() or "é" in new else file.write_text(new)'),
     "characters, not bytes": (7, "too_big", SIZE, "len(json.dumps(body, ensure_ascii=False))"),
     "tools not counted": (7, "too_big", SIZE, SIZE.replace("body", "messages")),
     "compact JSON counted": (7, "too_big", SIZE, SIZE.replace("body", "body, separators=',:'")),
@@ -184,7 +205,7 @@ MUTATIONS = {
     "a trim that trims nothing": (7, "endless", "turns = turns[1:]", "turns[1:]"),
     "cut to nothing": (7, "cut_to_nothing", CUT, '"[too long]"'),
     "a character cut in two": (7, "raised", CUT, '(data := longest["content"].encode())[: len(data) // 2].decode()'),
-    "every read cut": (7, "cut_needlessly", READ, f"{READ}[:500]"),
+    "every read cut": (7, "cut_needlessly", READ, f"{READ}[:5000]"),
     "only the last result cut": (
         7,
         "too_big",

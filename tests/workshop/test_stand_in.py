@@ -25,7 +25,7 @@ def test_replies_and_the_worked_agents_requests_are_what_the_sdk_describes(shape
         for exchange in exchanges:
             check_reply(shape, exchange.reply)
         # Only compatible servers send these fields, and the SDK's request types drop them.
-        if (shape, name) != ("openai", "signature"):
+        if shape != "openai" or name not in ("signature", "signed-run"):
             check_request(shape, exchanges[-1].request | {"model": "any"})
 
 

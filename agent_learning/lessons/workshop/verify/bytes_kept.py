@@ -53,6 +53,7 @@ _LINES = f"(items):\n\treturn {Bug.old}", f"(items):\n\t# The last.\n\treturn {B
 ADDED: dict[str, Scenario] = {
     "crlf": partial(saved_with, "", _CRLF, *_PHRASE),
     "crlf-lines": partial(saved_with, "", _CRLF, *_LINES),
+    "lf-lines": partial(saved_with, "", _LF, *_LINES),
     "mixed-ends": partial(saved_with, "", ("\n", "\r\n", "\r\n", "\n", "\r\n"), *_PHRASE),
     "bom": partial(saved_with, "\ufeff", _LF, *_PHRASE),
     "no-final-newline": partial(saved_with, "", (*_LF[1:], ""), *_PHRASE),
