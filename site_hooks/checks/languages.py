@@ -9,7 +9,7 @@ from site_hooks.checks.pages import Page, Problem
 from site_hooks.plugin import fences, markup
 
 _HEADING = re.compile(r"(#{1,6}) .*?(?:\{ *#([\w.-]+).*\})? *")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//) .*$", re.MULTILINE)
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//) .*$|\"\"\"(?s:.*?)\"\"\"", re.MULTILINE)
 _FIGURE = re.compile(r"<svg|<img|!\[|^ *\|[ :]*-{3}")
 _MACRO = re.compile(r"\{\{(.*?)\}\}|\{%(.*?)%\}", re.DOTALL)
 # A lab's question, quoted inside a command line, is asked in the page's language.
@@ -77,8 +77,8 @@ def _elements(page: Page) -> list[Part]:
 def _code(page: Page) -> list[Part]:
     parts = []
     for fence in page.fences:
-        # Comments, plain text and a command's messages are translated. Each output is checked by
-        # running what stands above it.
+        # Comments, docstrings, plain text and a command's messages are translated. Each output is
+        # checked by running what stands above it.
         text = "" if fence.language in ("text", "", "markdown") else _COMMENT.sub("", fence.text)
         text = _QUESTION.sub("", text)
         kept = "\n".join(line.rstrip() for line in text.splitlines() if line.strip())

@@ -14,5 +14,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    files.print_json(worked.finished() if args.stage == "all" else worked.source(int(args.stage)))
+    if args.stage == "all":
+        files.print_json(worked.finished(args.lang))
+    else:
+        files.print_json(worked.source(int(args.stage), lang=args.lang))
     return 0

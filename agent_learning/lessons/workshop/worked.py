@@ -1,6 +1,7 @@
 """The worked agent after each stage, as one whole file that needs no other."""
 
 import ast
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -13,20 +14,34 @@ def run_agent(task, host):
     return {"stop": "done", "answer": "Nobody has asked the model yet."}
 """
 
+COMMENT = re.compile(r'(?<=# ).+|(?<=""")\S(?s:.*?)(?=""")')
 _HERE = Path(__file__).parent
 _BASE = re.compile(rf"^from {__package__}\.(\w+)\.worked import (?:\([^)]*\)|.*)\n", re.MULTILINE)
 
 
-def source(stage: int, shape: str = "openai") -> str:
+def source(stage: int, shape: str = "openai", lang: str = "en") -> str:
     """Stage 0 is where a learner starts. Only part one's last agent is ported."""
     if stage == 0:
         return STARTER
-    port = shape == "anthropic"
-    return _whole("anthropic_port.py" if port else f"{STAGES[stage].folder}/worked.py")
+    name = "anthropic_port.py" if shape == "anthropic" else f"{STAGES[stage].folder}/worked.py"
+    return _translated(_whole(name), lang)
 
 
-def finished() -> str:
-    return _whole("finished.py")
+def finished(lang: str = "en") -> str:
+    return _translated(_whole("finished.py"), lang)
+
+
+def _translated(text: str, lang: str) -> str:
+    """Only the comments and docstrings. What the model reads is the same in every language."""
+    words = _comments(lang)
+    return COMMENT.sub(lambda found: words.get(found[0], found[0]), text)
+
+
+@cache
+def _comments(lang: str) -> dict[str, str]:
+    """Each is listed in the folder of the first stage that has it."""
+    tables = (json.loads(file.read_bytes()) for file in _HERE.rglob(f"comments.{lang}.json"))
+    return {english: said for table in tables for english, said in table.items()}
 
 
 @cache

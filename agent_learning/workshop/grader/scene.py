@@ -45,7 +45,7 @@ Script = Generator[Reply | None, Request | Returned, T]
 Scenario = Callable[["Scene"], Script[None]]
 
 
-def tool(name: str, **arguments: object) -> Call:
+def tool(name: str, /, **arguments: object) -> Call:
     return Call(name, json.dumps(arguments))
 
 
