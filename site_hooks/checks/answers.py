@@ -11,8 +11,8 @@ from site_hooks.plugin import markup, search, syllabus
 
 # The first activity that may show a run of the fixture that learners predict.
 FIRST_RUN = "73.3"
-# The one page whose answers stand apart from their exercises.
-ANSWER_KEY = "answer-key.md"
+# The pages whose answers stand apart from their exercises.
+ANSWER_KEYS = ("answer-key.md", "workshop/finished.md")
 # A shorter answer, such as a number or one name, is also an ordinary word of the lessons.
 _SHORTEST_TELLING = 25
 
@@ -21,7 +21,7 @@ def check(loaded: list[Page]) -> Iterator[Problem]:
     order = reading_order()
     before_the_run = order[: order.index(syllabus.ACTIVITIES[FIRST_RUN].page)]
     for page in (page for page in loaded if page.in_site):
-        if page.path != ANSWER_KEY:
+        if page.path not in ANSWER_KEYS:
             yield from _own_answers(page)
         if page.path in before_the_run:
             yield from _early_run(page)

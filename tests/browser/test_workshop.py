@@ -125,16 +125,22 @@ def test_one_file_from_the_first_stage_to_a_script(course):
     other.locator("al-workshop .cm-content").fill("# 別のタブ")
     expect(editor).to_have_text("# 別のタブ")
     other.close()
-    box.get_by_test_id("pass").filter(has_text="stage 1").get_by_test_id("restore").click()
-    assert file() == worked.source(1)
     box.get_by_test_id("earlier-versions").locator("summary").click()
-    expect(box.get_by_test_id("earlier-versions")).to_contain_text("# 別のタブ")
-    expect(box.get_by_test_id("earlier-versions")).to_contain_text(mine)
+    versions = box.get_by_test_id("version")
+    expect(versions.first).to_contain_text("Your file")
+    versions.filter(has_text="Worked answer of stage 1").get_by_test_id("restore").click()
+    expect(box.get_by_test_id("file-status")).to_contain_text("Restored: Worked answer of stage 1")
+    expect(versions).to_have_count(0)
+    assert file() == worked.source(1)
+    press("versions")
+    versions.first.get_by_test_id("view").click()
+    expect(box.locator("al-workshop-versions")).to_contain_text("# 別のタブ")
 
     course.open("progress/")
     for stage, mastery in ((1, "mastered"), (2, "started"), (3, "mastered"), (4, "not_started")):
         row = page.locator(f"[data-activity=workshop-{stage}][data-mastery^={mastery}]")
         expect(row).to_be_visible()
+    expect(page.get_by_test_id("route").first).to_contain_text("2 of 3 mastered Next: Stage 2")
     exported = json.loads(course.download(page.get_by_test_id("export-json")))
     assert mine in [entry["value"] for entry in exported["entries"]]
 
@@ -171,6 +177,41 @@ def test_a_file_opened_and_checked_before_python_is_ready_then_meets_the_recordi
     page.get_by_test_id("model-yesToAll").click()
     expect(page.get_by_test_id("model-ending")).to_contain_text("repeated")
     expect(page.locator("al-model")).to_contain_text("Tests may not be edited.")
+
+
+def test_part_two_after_a_pass_of_part_one_that_today_checks_more(course, tmp_path):
+    old = (ROOT / "tests/workshop/agents/released/by_recursion.py").read_text("utf-8")
+    entry = {"id": "a", "at": "2026-01-01T00:00:00.000Z", "exercise": "workshop-7-agent"}
+    entry |= {
+        "version": 1,
+        "kind": "attempt",
+        "field": "passed",
+        "value": json.dumps({"code": old}),
+    }
+    notebook = json.loads((ROOT / "tests/cases/notebooks/version-1.json").read_bytes())
+    (tmp_path / "old.json").write_text(json.dumps(notebook | {"entries": [entry]}))
+    page, box = course.page, course.page.locator("al-workshop")
+    course.open("progress/")
+    page.get_by_test_id("import").set_input_files(tmp_path / "old.json")
+    page.get_by_test_id("merge-mine").click()
+    expect(page.locator("[data-activity=workshop-7][data-mastery^=mastered]")).to_be_visible()
+    course.open("workshop/7-context/", ready=False)
+    expect(box.get_by_test_id("stricter")).to_contain_text("Your pass stays")
+
+    course.open("workshop/12-summaries/")
+    open_file(box, old)
+    box.get_by_test_id("check").click()
+    expect(box.get_by_test_id("verdict")).to_contain_text("Stage 4 now checks more")
+    open_file(box, worked.source(7), "seven.py")
+    box.get_by_test_id("check").click()
+    expect(box.locator("[data-state=failed]")).to_contain_text("12.")
+    open_file(box, worked.source(12), "twelve.py")
+    box.get_by_test_id("check").click()
+    expect(box.locator("[data-state=held]")).to_have_count(8)
+    page.reload()
+    expect(box.locator("[data-state=held]")).to_have_count(8)
+    course.open("workshop/8-find/", ready=False)
+    expect(box.locator("[data-state=held]")).to_have_count(7)
 
 
 def test_on_a_phone_a_failure_shows_that_its_conversation_follows(new_course):

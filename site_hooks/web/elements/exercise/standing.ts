@@ -108,7 +108,9 @@ export class Standing implements ReactiveController {
     const { runsCode, version } = this.props();
     const passes = this.attempts.filter(({ field }) => field === "passed");
     const isOld = runsCode && passes.length && passes.every((pass) => pass.version < version);
-    return isOld ? html`<p class="al-note al-info" data-testid="stricter">${t("stricter")}</p>` : nothing;
+    return isOld
+      ? html`<p class="al-note al-info" data-testid="stricter">${t("stricter")}</p>`
+      : nothing;
   }
 
   /** By time and not by id, which changes when a pending attempt is settled. */

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { NotebookElement } from "../../lib/notebook-element";
 import { translator } from "../../lib/strings";
-import { replaceSource, type Stage, written } from "./kept";
+import { replaceSource, type Stage, written } from "./saved-file";
 import strings from "./strings.json";
 
 const t = translator(strings);

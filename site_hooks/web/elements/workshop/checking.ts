@@ -11,7 +11,7 @@ import type { Checked, Failed } from "../../python/page/workshop";
 import { afterStart, answerSandbox } from "../../runtime/client";
 import "./file";
 import type { AgentFile } from "./file";
-import { type FileProps, passes, sourceOf } from "./kept";
+import { covers, type FileProps, leadingTo, passes, sourceOf } from "./saved-file";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -81,8 +81,8 @@ export abstract class Checking<Props extends { file: FileProps }> extends Notebo
   }
 
   /** The stages known to hold when no check has been made since the page opened. */
-  protected get heldEarlier(): number {
-    return 0;
+  protected get heldEarlier(): number[] {
+    return [];
   }
 
   /** What to say then. */
@@ -122,12 +122,12 @@ export abstract class Checking<Props extends { file: FileProps }> extends Notebo
 
   private stagesView() {
     const result = this.error ? undefined : this.result;
-    const held = result ? result.held.length : this.error ? 0 : this.heldEarlier;
+    const held = result ? result.held : this.error ? [] : this.heldEarlier;
     const stale = result && result.source !== this.source;
     return html`<div class="al-stages ${stale ? "al-stale" : ""}" role="list" aria-label=${t("stages")}>
-      ${this.props.file.stages.slice(0, this.stage).map(({ number, title, url }) => {
+      ${leadingTo(this.props.file, this.stage).map(({ number, title, url }) => {
         const failed = number === result?.failed?.stage && !result.failed.unread;
-        const state = number <= held ? "held" : failed ? "failed" : "waiting";
+        const state = held.includes(number) ? "held" : failed ? "failed" : "waiting";
         return html`<span role="listitem" data-state=${state}>
           <a href=${url}><span class="al-stage-mark" aria-hidden="true">${MARKS[state]}</span>${number}. ${title}</a>
           <span class="al-sr-only">${t(state)}</span>
@@ -148,13 +148,17 @@ export abstract class Checking<Props extends { file: FileProps }> extends Notebo
   }
 
   private failedView({ stage: at, sentence, unread }: Failed) {
-    const { shape, stages } = this.props.file;
-    const isBehind = shape === "openai" && !unread && at < this.stage;
-    const own = isBehind && passes(stages).find((pass) => pass.stage.number >= at);
-    const heading = unread ? "unread" : own ? "broke" : isBehind ? "earlierFails" : "fails";
-    const wayOn = own
-      ? t("wayBack", { stage: own.stage.number })
-      : t("wayOn", { stage: this.stage - 1 });
+    const { file } = this.props;
+    const isBehind = file.shape === "openai" && !unread && at < this.stage;
+    const own = isBehind && passes(file).find((pass) => covers(pass, at, file));
+    const version = file.stages.find(({ number }) => number === at)?.version ?? 1;
+    const isStricter = own && own.entry.version < version;
+    const behind = isStricter ? "checksMore" : own ? "broke" : "earlierFails";
+    const heading = unread ? "unread" : isBehind ? behind : "fails";
+    const wayOn =
+      own && !isStricter
+        ? t("wayBack", { stage: own.numbers.join(", ") })
+        : t("wayOn", { stage: file.start.stage });
     return html`<p class="al-note al-bad" data-passed="false">
       <strong>${t(heading, { stage: at })}</strong> ${sentence}
     </p>

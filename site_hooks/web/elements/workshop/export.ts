@@ -4,7 +4,7 @@ import { download } from "../../lib/download";
 import { NotebookElement } from "../../lib/notebook-element";
 import { translator } from "../../lib/strings";
 import { call, stop } from "../../runtime/client";
-import { type Shape, written } from "./kept";
+import { type Shape, written } from "./saved-file";
 import strings from "./strings.json";
 
 const t = translator(strings);

@@ -2,7 +2,6 @@ import { html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { readBase64 } from "../../lib/bytes";
 import { download } from "../../lib/download";
-import { earlierVersions, when } from "../../lib/earlier";
 import { messageOf, typed } from "../../lib/element";
 import { fileButton } from "../../lib/file-button";
 import { note } from "../../lib/note";
@@ -13,7 +12,8 @@ import { call, stop } from "../../runtime/client";
 import type { CodeEditor } from "../editor";
 import type { EditCommand } from "../editor/contract";
 import { mayReveal } from "../exercise/ask-first";
-import { type FileProps, NAMES, OWNER, type Pass, passes, replaceSource, sourceOf } from "./kept";
+import { type FileProps, NAMES, OWNER, replaceSource, sourceOf } from "./saved-file";
+import "./versions";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -25,7 +25,6 @@ export class AgentFile extends NotebookElement {
   /** About the last replacement. It stays, or the editor would jump at the first key. */
   @state() private said = "";
   @state() private listing = false;
-  @state() private viewed = "";
 
   get editor(): CodeEditor | null {
     return this.querySelector("al-editor[program]");
@@ -99,22 +98,15 @@ export class AgentFile extends NotebookElement {
   }
 
   private versions(stranded: boolean) {
-    const { shape, stages } = this.file;
     return html`<p class="al-muted">${t("versionsHelp")}</p>
-      ${shape === "openai" ? passes(stages).map((pass) => this.passView(pass)) : nothing}
-      ${earlierVersions(OWNER, NAMES[shape])}
+      <al-workshop-versions .file=${this.file} .onRestore=${this.restore}></al-workshop-versions>
       ${stranded ? nothing : html`<div>${this.startButton()}</div>`}`;
   }
 
-  private passView({ stage, entry, source }: Pass) {
-    const open = this.viewed === entry.id;
-    return html`<div class="al-row" data-testid="pass">
-        <span class="al-badge al-ok">${t("passedStage", { stage: stage.number })}</span>
-        <span class="al-muted al-workshop-when">${when(entry)}</span>
-        <span class="al-row"><button class="al-button" aria-expanded=${open}
-          @click=${() => Object.assign(this, { viewed: open ? "" : entry.id })}>${t(open ? "hide" : "view")}</button>
-        ${this.button("restore", t("restore"), () => this.replace(source, t("restored", { stage: stage.number })))}</span>
-      </div>
-      ${open ? html`<al-editor readonly .label=${t("passedStage", { stage: stage.number })} .value=${source}></al-editor>` : nothing}`;
-  }
+  /** The list closes, which shows that something happened and leaves nothing for a second tap. */
+  private restore = async (source: string, label: string) => {
+    this.listing = false;
+    await this.replace(source, t("restored", { label }));
+    this.querySelector<HTMLElement>('[data-testid="versions"]')?.focus();
+  };
 }

@@ -4,7 +4,7 @@ import { NotebookElement } from "../../lib/notebook-element";
 import { translator } from "../../lib/strings";
 import type { ModelPanel } from "../model";
 import "./file";
-import { type FileProps, NAMES, passes, sourceOf } from "./kept";
+import { covers, type FileProps, NAMES, passes, sourceOf } from "./saved-file";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -23,8 +23,9 @@ export class OwnAgent extends NotebookElement<{ file: FileProps }> {
   protected override render() {
     if (!this.loaded) return nothing;
     const { file } = this.props;
-    const stage = passes(file.stages).find(({ source }) => source === sourceOf(file))?.stage.number;
-    const tone = stage === file.stages.length ? "al-ok" : "al-warn";
+    const pass = passes(file).find(({ source }) => source === sourceOf(file));
+    const stage = pass?.numbers.join(", ");
+    const tone = pass && covers(pass, file.endOfPartOne, file) ? "al-ok" : "al-warn";
     return html`<div class="al-panel al-stack al-workshop" role="group" aria-label=${t("own")}>
       <div><span class="al-badge ${tone}">${stage ? t("passedStage", { stage }) : t("unchecked")}</span></div>
       <al-workshop-file .file=${file}></al-workshop-file>

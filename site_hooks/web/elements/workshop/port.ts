@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
 import { translator } from "../../lib/strings";
 import { Checking } from "./checking";
-import type { FileProps } from "./kept";
+import type { FileProps } from "./saved-file";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -11,7 +11,7 @@ const t = translator(strings);
 @customElement("al-workshop-port")
 export class Port extends Checking<{ file: FileProps }> {
   protected get stage(): number {
-    return this.props.file.stages.length;
+    return this.props.file.endOfPartOne;
   }
 
   protected get checkLabel(): string {

@@ -8,12 +8,18 @@ import { Standing } from "../exercise/standing";
 import type { ExerciseProps } from "../exercise/types";
 import { exerciseHeader } from "../exercise/views";
 import { Checking } from "./checking";
-import { checkedSource, type FileProps, passes } from "./kept";
+import { checkedSource, covers, type FileProps, leadingTo, passes, type Stage } from "./saved-file";
 import strings from "./strings.json";
 
 const t = translator(strings);
 
-type Props = ExerciseProps & { stage: number; file: FileProps; homeUrl: string };
+type Props = ExerciseProps & {
+  stage: number;
+  file: FileProps;
+  next: Stage | null;
+  homeUrl: string;
+  moreUrl: string;
+};
 
 /** One stage of the workshop, as an exercise. */
 @customElement("al-workshop")
@@ -37,7 +43,8 @@ export class WorkshopStage extends Checking<Props> {
     const checked = await super.checkSource(code);
     const { held, failed } = checked;
     // An earlier stage that holds has been passed too, even if its page was skipped.
-    for (const stage of this.props.file.stages.slice(0, Math.min(held.length, this.stage - 1))) {
+    for (const stage of this.props.file.stages) {
+      if (stage.number === this.stage || !held.includes(stage.number)) continue;
       if (notebook.latest({ exercise: stage.id, kind: "attempt", field: "passed" })) continue;
       notebook.record(stage, "attempt", "passed", JSON.stringify({ code }));
     }
@@ -46,10 +53,13 @@ export class WorkshopStage extends Checking<Props> {
     return checked;
   }
 
-  protected override get heldEarlier(): number {
-    const pass = passes(this.props.file.stages).find(({ source }) => source === this.source);
+  protected override get heldEarlier(): number[] {
+    const { file } = this.props;
+    const pass = passes(file).find(({ source }) => source === this.source);
     const isOpen = this.round && this.standing.lastAttempt?.field !== "passed";
-    return Math.min(pass?.stage.number ?? 0, isOpen ? this.stage - 1 : this.stage);
+    return leadingTo(file, this.stage)
+      .map(({ number }) => number)
+      .filter((number) => pass && covers(pass, number, file) && !(isOpen && number === this.stage));
   }
 
   protected override earlierStatus() {
@@ -59,10 +69,13 @@ export class WorkshopStage extends Checking<Props> {
   }
 
   protected override passedView() {
-    const next = this.props.file.stages[this.stage];
+    const { next, homeUrl, moreUrl, file } = this.props;
+    const said = this.stage === file.endOfPartOne ? "allPass" : "passes";
+    const onwards = next
+      ? html`<a href=${next.url}>${t("next", { stage: next.number, title: next.title })}</a>`
+      : html`<a href=${homeUrl}>${t("takeHome")}</a> · <a href=${moreUrl}>${t("partTwo")}</a>`;
     return html`<p class="al-note al-ok" data-passed="true">
-      <strong>${t(next ? "passes" : "allPass", { stage: this.stage })}</strong> ${t("versionKept")}
-      <a href=${next?.url ?? this.props.homeUrl}>${next ? t("next", { stage: next.number, title: next.title }) : t("takeHome")}</a>
+      <strong>${t(said, { stage: this.stage })}</strong> ${t("versionKept")} ${onwards}
     </p>`;
   }
 

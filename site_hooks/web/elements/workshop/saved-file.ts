@@ -14,6 +14,7 @@ export interface Stage extends notebook.Owner {
   number: number;
   title: string;
   url: string;
+  answers: { start: string; length: number }[];
 }
 
 /** `_file` in `macros/workshop.py`. */
@@ -21,11 +22,13 @@ export interface FileProps {
   shape: Shape;
   starter: string;
   stages: Stage[];
+  endOfPartOne: number;
   start: { stage: number; source: string };
 }
 
 export interface Pass {
-  stage: Stage;
+  /** The last stage of part one that it passed, or else those of part two. */
+  numbers: number[];
   entry: notebook.Entry;
   source: string;
 }
@@ -49,18 +52,32 @@ export function checkedSource({ value }: notebook.Entry): string | undefined {
   return typeof source === "string" ? source : undefined;
 }
 
-/** Each text that has passed, newest first, under the highest stage that it passed. */
-export function passes(stages: Stage[]): Pass[] {
+/** The stages that a check of `last` runs. Each of part two needs only part one. */
+export function leadingTo({ stages, endOfPartOne }: FileProps, last: number): Stage[] {
+  return stages.filter(({ number }) => number === last || number <= Math.min(last, endOfPartOne));
+}
+
+export function workedStage(stages: Stage[], source: string): number | undefined {
+  const isIt = ({ start, length }: Stage["answers"][number]) =>
+    source.length === length && source.startsWith(start);
+  return stages.find(({ answers }) => answers.some(isIt))?.number;
+}
+
+/** Each text that has passed, newest first. */
+export function passes({ stages, endOfPartOne }: FileProps): Pass[] {
   const bySource = new Map<string, Pass>();
-  for (const stage of stages) {
-    for (const entry of notebook.entries({
-      exercise: stage.id,
-      kind: "attempt",
-      field: "passed",
-    })) {
+  for (const { id, number } of stages) {
+    for (const entry of notebook.entries({ exercise: id, kind: "attempt", field: "passed" })) {
       const source = checkedSource(entry);
-      if (source) bySource.set(source, { stage, entry, source });
+      if (!source) continue;
+      const beside = bySource.get(source)?.numbers.filter((n) => n > endOfPartOne && n !== number);
+      bySource.set(source, { numbers: [...(beside ?? []), number], entry, source });
     }
   }
   return [...bySource.values()].sort((a, b) => Date.parse(b.entry.at) - Date.parse(a.entry.at));
+}
+
+/** Whether a text that passed `numbers` has passed `stage` too. */
+export function covers({ numbers }: Pass, stage: number, { endOfPartOne }: FileProps): boolean {
+  return numbers.some((number) => number === stage || stage <= Math.min(number, endOfPartOne));
 }
