@@ -27,15 +27,15 @@ def activity(id: str) -> str:
     )
 
 
-def activities_table(prefix: str = "") -> str:
-    """The activities whose id starts with `prefix`, such as "73" or "lab"."""
+def activities_table(prefix: str = "", start: int = 0, stop: int | None = None) -> str:
+    """The activities whose id starts with `prefix`, such as "73" or "lab", or a slice of them."""
     header = [t("activity.number"), t("activity.time"), t("activity.kind")]
     rows = [
         [_link(each.id), _time(each), t(f"activity.{each.kind}")]
         for each in ACTIVITIES.values()
         if each.id.startswith(prefix)
     ]
-    return table(header, rows)
+    return table(header, rows[start:stop])
 
 
 def mark_complete() -> str:

@@ -9,6 +9,7 @@ import type { ActivityProgress, Progress } from "../../python/grading/progress";
 import type { Transcript } from "../../python/page/notebook";
 import { call } from "../../runtime/client";
 import { exerciseLine, masteryBadges } from "./activity";
+import { type Page, type Route, routesView } from "./routes";
 import strings from "./strings.json";
 import { transcriptView } from "./transcript";
 
@@ -17,7 +18,8 @@ const t = translator(strings);
 const SETTLE_MS = 300;
 
 interface Props {
-  pages: Record<string, { title: string; url: string }>;
+  pages: Record<string, Page>;
+  routes: Route[];
 }
 
 /** Every activity, regraded from the notebook whenever that changes. */
@@ -74,7 +76,8 @@ export class ProgressTable extends NotebookElement<Props> {
   private table({ activities, retired }: Progress) {
     const order = Object.keys(this.props.pages);
     const sorted = activities.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-    return html`<div>${sorted.map((activity) => this.activity(activity))}</div>
+    return html`${routesView(this.props.routes, this.props.pages, activities)}
+      <div>${sorted.map((activity) => this.activity(activity))}</div>
       ${note("warn", retired.length ? t("retired", { ids: retired.join(", ") }) : "")}
       <details class="al-more" data-testid="record" @toggle=${this.regrade}>
         <summary>${t("record")}</summary>
