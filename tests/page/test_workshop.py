@@ -95,7 +95,7 @@ def passes_later_round(stage, source):
     return find_exercise(exercise_id(stage)).judge({"code": source, "round": "x"}).passed
 
 
-@pytest.mark.parametrize("stage", PART_ONE)
+@pytest.mark.parametrize("stage", STAGES)
 def test_a_later_round_is_not_passed_by_the_worked_answer_or_a_constant(stage):
     assert passes_later_round(stage, passing_source(stage))
     assert not passes_later_round(stage, worked.source(stage))

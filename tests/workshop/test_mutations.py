@@ -4,8 +4,10 @@
 import pytest
 
 from agent_learning.lessons.workshop import worked
+from agent_learning.lessons.workshop.stages import STAGES
 from agent_learning.messages import LANGUAGES
-from tests.workshop import grader
+from agent_learning.workshop.check import Checker
+from tests.workshop import grader, mutations_part_two
 from tests.workshop.mutations import MUTATIONS, RUN
 
 
@@ -35,8 +37,21 @@ def test_no_seed_puts_the_calls_in_sorted_order(order):
         assert failed(worked.source(7), RUN, run, seed) == (3, "out_of_order")
 
 
+@pytest.mark.parametrize(
+    ("stage", "key", "old", "new"),
+    [(stage, *row) for stage, rows in mutations_part_two.MUTATIONS.items() for row in rows],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_mistake_in_part_two_fails_its_stage(stage, key, old, new):
+    source = worked.source(stage)
+    assert source.count(old) == 1
+    failure = Checker(source.replace(old, new)).check([STAGES[stage]]).failure
+    assert failure.sentence.key.endswith(f".{key}")
+    assert all(failure.sentence.text(lang) for lang in LANGUAGES)
+
+
 def test_a_wrong_edit_is_shown_from_the_line_that_differs():
-    source = worked.source(5).replace("write_text(edited", "write_text(edited.strip()")
+    source = worked.source(5).replace("found[0], new)", "found[0], new).strip()")
     line = "    return items[len(items) - 1]"
     said = grader.check(source, 5).failure.sentence.text("en")
     assert said.endswith(f'From line 6 it should hold "{line}\\n", and it holds "{line}".')
@@ -53,7 +68,9 @@ def test_a_wrong_edit_is_shown_from_the_line_that_differs():
         (2, "unknown_parameter", '{"role": "assistant", "content": blocks}', "reply"),
         (2, "unanswered", '"content": answers}', '"content": [{"type": "text", "text": "Here:"}, *answers]}'),
         (3, "not_whole", '"content": blocks}', '"content": [b for b in blocks if b["type"] != "thinking"]}'),
-        (4, "took_cut_off", '== "max_tokens"', '== "length"'),
+        (4, "took_cut_off", '("max_tokens", ', '("length", '),
+        (4, "took_filtered", ', "refusal"', ","),
+        (7, "stale_thinking", "drop_oldest(turns)\n", "del turns[0]\n"),
     ],
 )  # fmt: skip
 def test_a_mistake_in_the_port_fails_too(stage, key, old, new):

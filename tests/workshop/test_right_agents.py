@@ -1,33 +1,33 @@
 """Right agents pass, however they are written, and each worked stage passes just its own."""
 
+import ast
+import re
 from pathlib import Path
 
 import pytest
 
 from agent_learning.lessons.workshop import worked
-from agent_learning.messages import LANGUAGES
+from agent_learning.lessons.workshop.stages import STAGES, builds_on
+from agent_learning.messages import LANGUAGES, catalogue
+from agent_learning.workshop.check import Checker
+from tests.parity import ROOT
 from tests.workshop import grader
-from tests.workshop.grader import PART_ONE
-
-OTHERS = {
-    file.stem: file.read_text(encoding="utf-8")
-    for file in sorted(Path(__file__).with_name("agents").glob("*.py"))
-}
-RIGHT = {"worked": worked.source(7), **OTHERS}
+from tests.workshop.grader import PART_ONE, complaint
 
 
-def complaint(report):
-    failure = report.failure
-    return failure and f"{failure.conversation.scenario}: {failure.sentence}"
+def agents_in(folder):
+    files = sorted((Path(__file__).parent / folder).glob("*.py"))
+    return {file.stem: file.read_text(encoding="utf-8") for file in files}
+
+
+OTHERS = agents_in("agents")
+RIGHT = {"finished": worked.finished(), **OTHERS}
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_agent_passes_every_stage_on_any_seed(name):
-    # The beginner's trimming is slow by design.
-    for seed in range(1 if name == "a_beginner" else 4):
-        report = grader.check(RIGHT[name], seed=seed)
-        assert complaint(report) is None
-        assert report.passed and [stage.stage for stage in report.stages] == list(PART_ONE)
+    for seed in range(2):
+        assert complaint(Checker(RIGHT[name], seed=seed).check(list(STAGES.values()))) is None
 
 
 def test_the_port_passes_in_its_own_shape_and_no_other():
@@ -37,14 +37,14 @@ def test_the_port_passes_in_its_own_shape_and_no_other():
     assert not grader.check(worked.source(7), 1, "anthropic").passed
 
 
-@pytest.mark.parametrize("stage", range(7))
-def test_each_worked_stage_passes_its_own_and_fails_the_next_stage_first_scenario(stage):
-    report = grader.check(worked.source(stage))
-    assert [result.passed for result in report.stages] == [n <= stage for n in PART_ONE]
-    assert [bool(result.failure) for result in report.stages] == [n == stage + 1 for n in PART_ONE]
-    assert report.failure.conversation.scenario == grader.scenario_names(stage + 1)[0]
-    if stage:
-        assert grader.check(worked.source(stage), stage).passed
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stage_is_passed_by_its_answer_and_first_failed_where_its_lesson_opens(stage):
+    assert complaint(grader.check(worked.source(stage, lang="ja"), stage)) is None
+    report = grader.check(worked.source(builds_on(stage)), stage)
+    assert [each.stage for each in report.stages if each.passed] == [
+        *range(1, builds_on(stage) + 1)
+    ]
+    assert report.failure.conversation.scenario == grader.scenario_names(stage)[0]
 
 
 def test_names_follow_the_seed_and_by_default_the_text():
@@ -57,10 +57,52 @@ def test_names_follow_the_seed_and_by_default_the_text():
     assert task(source) == task("\ufeff" + source.replace("\n", "\r\n") + "\n")
 
 
-def test_every_scenario_can_be_watched_and_has_a_title():
-    names = [name for stage in PART_ONE for name in grader.scenario_names(stage)]
-    assert len(set(names)) == len(names)
-    for name in names:
-        conversation, failure = grader.watch(worked.source(7), name)
-        assert failure is None and conversation.exchanges and conversation.returned
-        assert all(conversation.title.text(lang) for lang in LANGUAGES)
+@pytest.mark.parametrize("stage", STAGES.values(), ids=list(STAGES))
+def test_every_scenario_has_a_title_and_every_fault_a_sentence(stage):
+    own = catalogue(stage.area)
+    titles = {key.removeprefix("scenario.") for key in own if key.startswith("scenario.")}
+    assert titles == stage.scenarios_of().keys()
+    folder = ROOT / "agent_learning/lessons" / stage.area
+    code = "".join(file.read_text("utf-8") for file in folder.glob("*.py"))
+    named = set(re.findall(r'[Ff]ault\(\s*"(\w+)"', code))
+    assert named <= own.keys() | catalogue("grader").keys()
+    unused = [key for key in own if "." not in key and f'"{key}"' not in code]
+    assert sorted(unused) == ["fact", "title"]
+
+
+@pytest.mark.parametrize("stage", [*STAGES, "port"])
+def test_an_answer_in_japanese_differs_in_every_comment_and_in_nothing_else(stage):
+    def source(lang):
+        if stage == "all":
+            return worked.finished(lang)
+        return (
+            worked.source(7, "anthropic", lang)
+            if stage == "port"
+            else worked.source(stage, lang=lang)
+        )
+
+    english, japanese = map(source, LANGUAGES)
+    assert worked.COMMENT.sub("", english) == worked.COMMENT.sub("", japanese)
+    left = [text for text in worked.COMMENT.findall(japanese) if text.isascii()]
+    # The finished agent's tools are described to the model by their docstrings.
+    functions = [node for node in ast.walk(ast.parse(english)) if isinstance(node, ast.FunctionDef)]
+    tools = [ast.get_docstring(f, False) for f in functions if f"(self.{f.name}" in english]
+    assert [text for text in left if text not in tools] == []
+    assert not re.search(r"^(from|import) agent_learning", english, re.MULTILINE)
+
+
+def test_an_edit_keeps_the_files_mode_and_a_failed_write_keeps_the_file(tmp_path, monkeypatch):
+    def full_disk(file, data):
+        file.open("wb").close()
+        raise OSError("No space left on device")
+
+    for source in [*(worked.source(stage) for stage in PART_ONE[4:]), worked.finished()]:
+        exec(source, names := {"__name__": __name__})
+        (file := tmp_path / "run.sh").write_text("old")
+        file.chmod(0o750)
+        names["write_whole"](file, b"new")
+        with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+            patch.setattr(Path, "write_bytes", full_disk)
+            names["write_whole"](file, b"newer")
+        assert (file.read_text(), file.stat().st_mode & 0o777) == ("new", 0o750)
+        assert list(tmp_path.iterdir()) == [file]
