@@ -74,7 +74,9 @@ CHANGES = {
 
 
 def test_an_unchanged_copy_passes(tmp_path):
-    assert ProjectCopy(tmp_path).report(*QUICK_CHECKS)[1] == []
+    """On the pages that a change can make stale. The page check itself reads the others."""
+    saying = "|".join(change.stale for change in CHANGES.values())
+    assert ProjectCopy(tmp_path).report(*QUICK_CHECKS, saying=saying)[1] == []
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
