@@ -12,13 +12,30 @@ FOLDER = "agent_learning/lessons/day75/"
 PAGE = "day75/1-postage"
 
 
-def follow_guide(project, language):
-    """Write each file that the guide shows. All are its pages, or in its one folder."""
+def follow_guide(project, language, folder=FOLDER, pages="day75/"):
+    """Write each file that one part of the guide shows. All are its pages, or in its one folder."""
     guide = (ROOT / "docs" / language / "manual/authoring.md").read_text(encoding="utf-8")
-    for block in (each for each in fences.find(guide.split("\n")) if each.title):
-        assert block.title.startswith((FOLDER, f"docs/{language}/day75/"))
+    part = guide.split("{#stage}")[folder != FOLDER]
+    for block in (each for each in fences.find(part.split("\n")) if each.title):
+        assert block.title.startswith((folder, f"docs/{language}/{pages}"))
         (project.root / block.title).parent.mkdir(exist_ok=True)
         (project.root / block.title).write_text(block.text, encoding="utf-8")
+
+
+def test_a_stage_is_its_two_pages_and_one_folder(tmp_path):
+    project = ProjectCopy(tmp_path)
+    for language in ("en", "ja"):
+        follow_guide(project, language, "agent_learning/lessons/workshop/count/", "workshop/16-")
+
+    checked = project.python("-m", "site_hooks.checks", "workshop/16-", "workshop/7-")
+    own = project.python("-m", "pytest", "-q", "tests/workshop/test_right_agents.py", "-k", "16")
+
+    assert checked.stdout == "Checked 4 pages. Problems: 0.\n", checked.stderr
+    assert "3 passed" in own.stdout
+    answer = project.python("-m", "agent_learning", "workshop", "answer", "16").stdout
+    (project.root / "agent.py").write_text(answer, "utf-8")
+    ran = project.python("-m", "agent_learning", "workshop", "check", "agent.py", "--stage", "16")
+    assert ran.stdout.endswith("[pass] Stage 7: A full context\n[pass] Stage 16: Count\n")
 
 
 def test_the_activity_passes_the_check_and_changes_no_other_page(tmp_path):

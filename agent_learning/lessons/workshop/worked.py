@@ -73,8 +73,8 @@ def _parts(text: str) -> tuple[str, set[str], list[tuple[str, str]]]:
         if isinstance(node, ast.Import | ast.ImportFrom):
             imports.add(code)
         else:
-            name = re.findall(r"\w+", lines[node.lineno - 1].removeprefix("def "))[0]
-            definitions.append((getattr(node, "name", name), code))
+            assigned = re.match(r"\w+(?= =|:)", lines[node.lineno - 1])
+            definitions.append((getattr(node, "name", assigned[0] if assigned else code), code))
     return "".join(lines[: title.end_lineno]), imports, definitions
 
 

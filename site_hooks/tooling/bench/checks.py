@@ -8,27 +8,31 @@ from agent_learning.grading import notebook
 from agent_learning.grading.exercise import Exercise
 from agent_learning.grading.exercises import all_exercises
 from agent_learning.lessons.workshop import worked
-from agent_learning.lessons.workshop.stages import END_OF_PART_ONE
+from agent_learning.lessons.workshop.stages import END_OF_PART_ONE, STAGES
 from site_hooks.plugin.syllabus import ACTIVITIES
 from site_hooks.tooling import building
 from site_hooks.tooling.bench.host import Host
 from site_hooks.tooling.bench.visits import SETTLE_MS, new_profile
 
-LAST_STAGE = "workshop/7-context/"
 # It has no Check until two runs have been made, and those load its grader.
 NO_FIRST_CHECK = "73.3-audit"
 READY = "html[data-offline=ready][data-runtime=ready]"
 
 
-def workshop(playwright: Playwright, url: str) -> float:
-    """All seven stages, as a learner's first check on a first visit."""
+def workshop(playwright: Playwright, url: str, stage: int) -> float:
+    """A stage and those that it needs, as a learner's first check on a first visit."""
     with new_profile(playwright) as context:
         page = context.new_page()
-        page.goto(url + LAST_STAGE)
-        page.locator("al-workshop .cm-content").fill(worked.source(END_OF_PART_ONE))
+        page.goto(url + ACTIVITIES[f"workshop-{stage}"].page.removesuffix(".md") + "/")
+        page.locator("al-workshop .cm-content").fill(worked.source(stage))
         page.wait_for_selector(READY)
         page.wait_for_timeout(SETTLE_MS)
         return float(page.locator("al-workshop").evaluate("panel => stopwatch.check(panel)"))
+
+
+def stages(playwright: Playwright, url: str) -> dict[str, float]:
+    later = [stage for stage in STAGES if stage >= END_OF_PART_ONE]
+    return {f"workshop-{stage}": workshop(playwright, url, stage) for stage in later}
 
 
 def exercises(playwright: Playwright, url: str) -> dict[str, float]:
@@ -77,12 +81,12 @@ def _first_check(context: BrowserContext, url: str, exercise: Exercise) -> float
 def measure(playwright: Playwright, site: Path, rounds: int) -> dict[str, list[float]]:
     with Host(site) as host:
         return {
-            "course.workshop": [workshop(playwright, host.url) for _ in range(rounds)],
+            "course.workshop": [max(stages(playwright, host.url).values()) for _ in range(3)],
             "course.check": [max(exercises(playwright, host.url).values()) for _ in range(3)],
         }
 
 
 if __name__ == "__main__":
     with sync_playwright() as started, Host(building.SITE) as served:
-        times = exercises(started, served.url) | {"workshop": workshop(started, served.url)}
+        times = exercises(started, served.url) | stages(started, served.url)
     print("\n".join(f"{name:<24}{ms:>6.0f} ms" for name, ms in times.items()))
