@@ -22,8 +22,8 @@ from agent_learning.page import shell
 from agent_learning.page.answers import Answers, Question
 from agent_learning.view import Detail, TraceView
 from agent_learning.wire import endpoint, pasting, recording
-from agent_learning.wire.beside import exchange_details, pretty, with_exchanges
 from agent_learning.wire.drive import Job, drive
+from agent_learning.wire.exchange_details import exchange_details, pretty, with_exchanges
 from agent_learning.wire.parts import Json
 from agent_learning.wire.recording import Player, Recording
 from agent_learning.wire.session import Session, Waiting, parse_body, parse_model

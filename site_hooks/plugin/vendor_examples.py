@@ -3,8 +3,8 @@
 from dataclasses import asdict, replace
 
 from agent_learning.tools import TOOLS
-from agent_learning.wire.beside import pretty
 from agent_learning.wire.cycles import DEMONSTRATION, mock_cycle
+from agent_learning.wire.exchange_details import pretty
 from agent_learning.wire.session import ALL_SHAPES
 from site_hooks.plugin.current_page import DOCS
 

@@ -17,8 +17,8 @@ from agent_learning.scenario import Setup, fresh_run
 from agent_learning.tools import Tool
 from agent_learning.view import trace_view
 from agent_learning.wire import responses_shape
-from agent_learning.wire.beside import with_exchanges
 from agent_learning.wire.conversation import Conversation
+from agent_learning.wire.exchange_details import with_exchanges
 from agent_learning.wire.notes_model import NotesModel
 from agent_learning.wire.parts import Settings
 from agent_learning.wire.session import Session

@@ -5,8 +5,8 @@ from dataclasses import replace
 from agent_learning.scenario import Setup
 from agent_learning.tools import TOOLS
 from agent_learning.view import trace_view
-from agent_learning.wire.beside import pretty, with_exchanges
 from agent_learning.wire.cycles import DEMONSTRATION, mock_cycle
+from agent_learning.wire.exchange_details import pretty, with_exchanges
 from agent_learning.wire.session import ALL_SHAPES, Exchange
 from site_hooks.plugin.macros.runs import trace_element
 from site_hooks.plugin.tables import fence

@@ -15,7 +15,7 @@ from agent_learning.messages import Message
 from agent_learning.scenario import Setup, fresh_run
 from agent_learning.view import TraceView, call_text, one_line, trace_view
 from agent_learning.wire import recording
-from agent_learning.wire.beside import with_exchanges
+from agent_learning.wire.exchange_details import with_exchanges
 from agent_learning.wire.notes_model import NotesModel
 
 ACTIVITY = "lab-real-models"
