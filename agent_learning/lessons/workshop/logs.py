@@ -2,10 +2,13 @@
 
 from agent_learning.workshop.grader.scene import Scene, Script
 
+_FILLER = "the next shelf was counted and found in order, "
+
 
 def log_text(scene: Scene, length: int) -> str:
     """Three lines, each of which starts with a token of its own. JSON lengthens none of it."""
-    return "".join(f"{scene.token()} {'~' * (length // 3 - 11)}\n" for _ in range(3))
+    filler = (_FILLER * (length // len(_FILLER) + 1))[: length // 3 - 11]
+    return "".join(f"{scene.token()} {filler}\n" for _ in range(3))
 
 
 def reads_logs(scene: Scene, count: int, length: int) -> Script[None]:
