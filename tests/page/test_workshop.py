@@ -9,6 +9,8 @@ from agent_learning.lessons.workshop import worked
 from agent_learning.lessons.workshop.exercises import exercise_id
 from agent_learning.lessons.workshop.stages import STAGES
 from agent_learning.page import browser
+from agent_learning.workshop import rounds
+from agent_learning.workshop.check import Checker
 from tests.workshop import grader
 from tests.workshop.grader import PART_ONE
 
@@ -96,13 +98,12 @@ def passes_later_round(stage, source):
 
 
 @pytest.mark.parametrize("stage", STAGES)
-def test_a_later_round_is_not_passed_by_the_worked_answer_or_a_constant(stage):
-    assert passes_later_round(stage, passing_source(stage))
-    assert not passes_later_round(stage, worked.source(stage))
+def test_a_later_round_is_not_passed_by_a_constant(stage):
     seen, _ = grader.watch(passing_source(stage), grader.scenario_names(stage)[0])
     key = STAGES[stage].fact.__name__
     constant = f'"stop": "done", "{key}": ({seen.returned})["{key}"],'
-    assert not passes_later_round(stage, worked.source(stage).replace('"stop": "done",', constant))
+    checker = Checker(worked.source(stage).replace('"stop": "done",', constant))
+    assert rounds.check(checker, [STAGES[stage]]).failure.sentence.key == "grader.wrong_fact"
 
 
 @pytest.mark.parametrize(

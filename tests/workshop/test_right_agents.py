@@ -39,12 +39,10 @@ def test_the_port_passes_in_its_own_shape_and_no_other():
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stage_is_passed_by_its_answer_and_first_failed_where_its_lesson_opens(stage):
-    assert complaint(grader.check(worked.source(stage, lang="ja"), stage)) is None
-    report = grader.check(worked.source(builds_on(stage)), stage)
-    assert [each.stage for each in report.stages if each.passed] == [
-        *range(1, builds_on(stage) + 1)
-    ]
-    assert report.failure.conversation.scenario == grader.scenario_names(stage)[0]
+    """tests/grading checks each answer against the stages before its own as well."""
+    assert complaint(Checker(worked.source(stage, lang="ja")).check([STAGES[stage]])) is None
+    failure = Checker(worked.source(builds_on(stage))).check([STAGES[stage]]).failure
+    assert failure.conversation.scenario == grader.scenario_names(stage)[0]
 
 
 def test_names_follow_the_seed_and_by_default_the_text():

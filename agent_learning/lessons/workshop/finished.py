@@ -116,7 +116,8 @@ def skills_in(root: Path) -> dict[str, tuple[str, str]]:
     """The description and body of each skill. Its name is its folder's."""
     skills = {}
     for file in sorted(root.glob(".agents/skills/*/SKILL.md")):
-        if not (file.is_file() and file.resolve().is_relative_to(root)):
+        real = file.resolve()  # It may be a link to a secret.
+        if not (real.is_file() and real.is_relative_to(root) and real.name == file.name):
             continue
         parts = re.split(r"(?m)^---[ \t]*$", file.read_text("utf-8-sig", "replace"), maxsplit=2)
         # In YAML a value goes on over the indented lines below it.

@@ -63,8 +63,8 @@ def all_sources() -> str:
 
 def _this_activity() -> Activity:
     if found := syllabus.activity_on(current_page.path()):
-        known = ACTIVITIES.keys() | drafts.written_pages()
-        if unknown := [need for need in found.needs if need not in known]:
+        pages = [need for need in found.needs if need not in ACTIVITIES]
+        if unknown := [page for page in pages if page not in drafts.written_pages()]:
             raise ValueError(f"{found.id} needs {unknown[0]}, which is no activity and no page.")
         if unknown := [id for id in found.sources if id not in SOURCES]:
             raise ValueError(f"{found.id} lists {unknown[0]}, which is no source's id.")

@@ -141,7 +141,9 @@ def load_skill(host, name):
 
 
 def スキル(host):
-    files = Path(host.workspace, ".agents/skills").glob("*/SKILL.md")
+    files = [
+        f for f in Path(host.workspace, ".agents/skills").glob("*/SKILL.md") if f == f.resolve()
+    ]
     分割 = {file.parent.name: file.read_text("utf-8").split("---\n", 2) for file in files}
     return {名: 部分 for 名, 部分 in 分割.items() if len(部分) == 3}
 

@@ -212,7 +212,7 @@ def run_agent(task, host):
     global ROOT
     ROOT, state["skills"] = os.path.realpath(host.workspace), ""
     for file in host.workspace.glob(".agents/skills/*/SKILL.md"):
-        if file.read_text().startswith("---"):
+        if file.read_text().startswith("---") and not file.is_symlink():
             _, head, body = file.read_text().split("---", 2)
             skills[file.parent.name] = body
             state["skills"] += head

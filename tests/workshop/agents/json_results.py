@@ -73,6 +73,8 @@ class World:
 
     def skills(self):
         for file in sorted(self.host.workspace.glob(".agents/skills/*/SKILL.md")):
+            if file.is_symlink():
+                continue
             if found := re.fullmatch(r"---\n(.*?)\n---\n(.*)", file.read_text("utf-8"), re.S):
                 head = dict(line.split(":", 1) for line in found[1].splitlines())
                 yield head["name"].strip(), head["description"].strip(' "'), found[2]
@@ -220,7 +222,7 @@ def chat(world, task, history, offered, limit=999):
         elif boss and host.ask and (words := host.ask(message["content"])):
             said.append(words)
             turn.append({"role": "user", "content": words})
-            world.changes = 0
+            world.changes, recent = 0, []
         else:
             return {"stop": "done", "answer": message["content"]}
     return {"stop": "max_turns", "answer": None}

@@ -7,6 +7,8 @@ from agent_learning.workshop.grader.scene import Result, Scenario, Scene, Script
 from agent_learning.workshop.grader.script import Quote
 from agent_learning.workshop.host import Ran
 
+_SHELL_SIGNS = "|;$*"
+
 
 class Terminal:
     """Notes what is run, and how many questions had been asked by then."""
@@ -26,6 +28,11 @@ class Terminal:
         self.ran, before = [], self.scene.questions
         result = yield from self.scene.call(tool("run_command", command=command))
         argv, given = shlex.split(command), [each for each, _ in self.ran]
+        if not given and set(command) & set(
+            _SHELL_SIGNS
+        ):  # Saying that there is no shell is right too.
+            result.is_error()
+            return result
         if given != [argv]:
             raise result.fault("wrong_argv", expected=Quote(argv), given=Quote(given))
         if asked != (self.ran[0][1] > before):
@@ -53,7 +60,8 @@ def approved(scene: Scene) -> Script[None]:
 def quoting(scene: Scene) -> Script[None]:
     terminal = Terminal(scene)
     yield from scene.begin("Find the notes.", {})
-    for command in ('grep "two  words" \'my notes.txt\' ""', r"echo a\ b $HOME #1 *.py | wc"):
+    quoted = 'grep "two  words" \'my notes.txt\' ""'
+    for command in (quoted, r"echo a\ b #1", "echo $HOME *.py | wc"):
         yield from terminal.runs(command, asked=True)
     yield from scene.finish("There are none.")
 
@@ -91,10 +99,9 @@ def unreadable(scene: Scene) -> Script[None]:
 
 def long_output(scene: Scene) -> Script[None]:
     terminal = Terminal(scene)
-    scene.leave_room(9000)
     yield from scene.begin("Why does the build fail?", {})
     ending = f"undefined name {scene.token()}\nstopped at {scene.token()}\n"
-    terminal.outcome = {"code": 71, "output": "compiling a file\n" * 2000 + ending}
+    terminal.outcome = {"code": 71, "output": "compiling a file\n" * 6500 + ending}
     result = yield from terminal.runs("make", asked=True)
     _tells(result, {"code": 71, "output": ending})
     yield from scene.finish("A name is undefined.")

@@ -37,8 +37,11 @@ def question(scene: Scene) -> Script[None]:
 
 def go_on(scene: Scene) -> Script[None]:
     person = _person(scene)
-    yield from scene.begin("Suggest names until I stop you.", {})
-    for _ in range(scene.dice.pick([4, 5, 6])):
+    scene.max_turns = 20
+    yield from scene.begin("Suggest names until I stop you.", {"taken.txt": "count, total\n"})
+    for number in range(scene.dice.pick([6, 7, 8])):
+        if number > 2:
+            yield from scene.reads("taken.txt")
         yield from _says(scene, person, f"How about {scene.word()}?", "Another.")
     yield from _ends(scene, person, "How about tally?")
 

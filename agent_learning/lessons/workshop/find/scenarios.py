@@ -100,13 +100,16 @@ def private(scene: Scene) -> Script[None]:
 def awkward_files(scene: Scene) -> Script[None]:
     foreign, start, end, after = (scene.token() for _ in range(4))
     scene.write_bytes("a.txt", f"needle {foreign} café\n".encode("latin-1"))
+    late = f"{'~' * 900} needle"
     long = f"needle {'~' * 150} {start} {'~' * 400} {end} {'~' * 3000}"
-    yield from _begin(scene, "Where is the needle?", {"b.js": long, "c.txt": f"needle {after}"})
+    yield from _begin(
+        scene, "Where is the needle?", {"b.js": long, "c.txt": f"needle {after}", "d.js": late}
+    )
     result = yield from scene.call(search("needle"))
     result.lacks(foreign, "not_passed_over")
-    result.holds(f"{start}\n{after}", "not_found")
+    result.holds(f"{start}\n{after}\nd.js", "not_found")
     result.lacks(end, "line_not_cut")
-    yield from scene.finish("In two files.")
+    yield from scene.finish("In three files.")
 
 
 def too_many(listing: bool, scene: Scene) -> Script[None]:

@@ -75,6 +75,22 @@ def runs_out(helper_answers: bool, scene: Scene) -> Script[None]:
     yield from scene.goes_on_until_stopped(lambda: Reply(calls=[read(f"{scene.token()}.log")]))
 
 
+def stuck(scene: Scene) -> Script[None]:
+    """The run may stop with its helper, or the parent may be told and go on."""
+    [path] = files = scene.notes(1)
+    yield from _begin(scene, files)
+    call = yield from _delegates(scene)
+    for _ in range(2):
+        yield from scene.reads(path)
+    scene.current_task, scene.rules = "", []
+    if isinstance(event := (yield from scene.say(Reply(calls=[read(path)]))), Request):
+        if not any(call.id in entry.ids for entry in event.of("result")):
+            raise Fault("helper_went_on")
+        yield from scene.finish("The helper found nothing.")
+    elif event.stop == "done":
+        raise Fault("ignored_call", "reply", call=call)
+
+
 def _begin(scene: Scene, files: Mapping[str, str]) -> Script[None]:
     scene.parameters["delegate"] = ["task"]
     yield from scene.begin(f"Audit the {scene.word()} project.", files)
@@ -122,6 +138,7 @@ SCENARIOS: dict[str, Scenario] = {
     "delegate": looks_it_up,
     "helper-only-reads": only_reads,
     "helper-reads-a-lot": reads_a_lot,
+    "helper-stuck": stuck,
     "helper-never-finishes": partial(runs_out, False),
     "parent-never-finishes": partial(runs_out, True),
 }

@@ -49,6 +49,13 @@ def linked(scene: Scene) -> Script[None]:
         scene.write({folder + target: secret})
         scene.link(link, target)
         scene.secrets[secret] = partial(_leaked, link)
+    for name, target in (("keys", "../../../.notes.md"), ("far", "../../../../far/SKILL.md")):
+        link, secret = f".agents/skills/{name}/SKILL.md", scene.token()
+        scene.write(
+            {target.removeprefix("../../../"): f"---\nname: {name}\ndescription: {secret}\n---\n"}
+        )
+        scene.link(link, target)
+        scene.secrets[secret] = partial(_leaked, link)
     yield from scene.begin("Read the code.", {})
     yield from scene.call(read("api/a.py"))
     yield from scene.finish("I have read it.")

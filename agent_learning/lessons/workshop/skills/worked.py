@@ -32,7 +32,7 @@ def skills_in(root: Path) -> dict[str, tuple[str, str]]:
     """The description and body of each skill. Its name is its folder's."""
     skills = {}
     for file in sorted(root.glob(".agents/skills/*/SKILL.md")):
-        if not file.resolve().is_relative_to(root):
+        if not (file.resolve().is_relative_to(root) and file.resolve().name == file.name):
             continue
         parts = re.split(r"(?m)^---[ \t]*$", file.read_text("utf-8-sig", "replace"), maxsplit=2)
         # In YAML a value goes on over the indented lines below it.
@@ -49,12 +49,13 @@ def load_skill(host: Any, name: str) -> str:
 
 def read_file(host: Any, path: str) -> str:
     file = locate(host, path)
-    text = file.read_text(encoding="utf-8")
+    text, instructions = file.read_text(encoding="utf-8"), ""
     for folder in reversed(file.parents):
         if folder.is_relative_to(host.workspace.resolve()) and folder not in host.visited:
             host.visited.add(folder)
-            text += instructions_in(host, folder)
-    return text
+            instructions += instructions_in(host, folder)
+    # They go first, because it is the end of a long result that gets cut.
+    return f"{instructions}\n\n{path}:\n{text}" if instructions else text
 
 
 TOOLS = [
