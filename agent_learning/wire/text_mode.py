@@ -13,22 +13,24 @@ from contextlib import suppress
 from typing import Any
 
 Json = dict[str, Any]
+Part = tuple[str, str]
 
-RULES = """You have these tools. To use one, write its lines, and then stop and wait for the result.
+RULES = """You have these tools. To use one, write its lines, and stop there.
 
 {tools}
 
 A value that is code, or has several lines, goes in a ``` fence below its name.
 When the task is done, use no tool, and write "Answer:" and one sentence or your answer."""
 # A small model follows what it read last, so the form is repeated after each message.
-REASON_FIRST = 'Reply with "Thought:" and a sentence or two, then "Tool:" or "Answer:".'
-ACT_AT_ONCE = 'Reply with no explanation. Start with "Tool:" or "Answer:".'
+REASON_FIRST = 'Reply with "Thought:" and one short sentence, then "Tool: NAME" or "Answer:".'
+ACT_AT_ONCE = 'Give no explanation. Start your reply with "Tool: NAME" or "Answer:".'
 
 # Chatbots dress a label up as **Tool:**, `path`: or "- path:".
 LABEL = re.compile(r"[ \t>#*_`-]*?(\w[\w.$-]*?)(?:\*\*|`)*[:：](?:\*\*(?=\s|$))?[ \t]*(.*)")
 FENCE = re.compile(r"([ \t]*)(`{3,}|~{3,})[ \t]*([^`\s]*)[^`]*")
 TOOL_NAME = re.compile(r"[*`\"']*([\w-]+(?:\.[\w-]+)*)[*`\"']*\.?[ \t]*(.*)")
-SECTIONS = ("thought", "tool", "answer", "result")
+SECTIONS = ("thought", "tool", "answer", "result", "explanation")
+SENTENCE = r"[A-Z][a-z]+,? [a-z`]"
 
 
 # The request
@@ -98,7 +100,7 @@ def written_turn(text: str, calls: list[Json]) -> str:
     """An earlier reply in the form that is asked for, so that each one is an example of it."""
     if not calls:
         return f"Answer: {text}"
-    lines = [f"Thought: {text}"] if text else []
+    lines = [f"Thought: {text}\n"] if text else []
     for call in calls:
         lines.append(f"Tool: {call['function']['name']}")
         arguments = from_json(call["function"].get("arguments") or "{}")
@@ -110,7 +112,7 @@ def written_turn(text: str, calls: list[Json]) -> str:
 def written_argument(name: str, value: object) -> str:
     if not isinstance(value, str):
         return f"{name}: {json.dumps(value, ensure_ascii=False)}"
-    if re.fullmatch(r"\w([\w ./-]*\w)?", value) and value not in ("null", "None"):
+    if re.fullmatch(r"\w(.*\S)?", value) and value not in ("null", "None"):
         return f"{name}: {value}"
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", value))])
     return f"{name}:\n{fence}\n{value}\n{fence}"
@@ -151,23 +153,37 @@ def read_turn(text: str, schemas: Json, *, cut_off: bool) -> tuple[str, str, Jso
     """The model's words, the tool that it names if any, and the arguments if they are whole."""
     lines = re.split(r"\r?\n", text.strip())
     parts = list(pieces(unwrapped(lines)))
-    for at, (kind, line) in enumerate(parts):
-        label, rest = labelled(line) if kind == "line" else ("", "")
-        if label.lower() == "answer":  # A call that an answer quotes is not to be run.
-            break
-        if label.lower() != "tool" or not (named := TOOL_NAME.fullmatch(rest.strip())):
-            continue
-        name = next((each for each in schemas if each.lower() == named[1].lower()), named[1])
-        if name not in schemas and name.lower() in ("none", "no", "n", "answer"):
-            continue
-        thought = "\n".join(line for kind, line in parts[:at] if kind == "line")
-        arguments, left = read_arguments(named[2], parts[at + 1 :], schemas.get(name, {}))
-        # What was cut may have been the rest of a value, or one more argument.
-        if cut_off and (arguments is None or left < 2):
-            break
-        return without_label(thought), name, arguments
+    if found := call_line(parts, schemas):
+        at, name, beside = found
+        said = [line for kind, line in parts[:at] if kind == "line"]
+        words = "\n".join(line for line in said if labelled(line)[0] not in ("Tool", "Answer"))
+        below = parts[at + (parts[at][0] == "line") :]
+        arguments, closed = read_arguments(beside, below, schemas.get(name, {}))
+        if closed or not cut_off:  # What was cut may have been part of a value, or one more.
+            return without_label(words), name, arguments
     thought, *answer = re.split(r"(?m)^[#* ]*Answer\**[:：]\**", "\n".join(lines), maxsplit=1)
     return "".join(answer).strip() or without_label(thought), "", None
+
+
+def call_line(parts: list[Part], schemas: Json) -> tuple[int, str, str] | None:
+    """Where the call starts, its tool, and what stands beside the tool's name."""
+    labels = [labelled(text) if kind == "line" else ("", "") for kind, text in parts]
+    for at, (label, rest) in enumerate((label.lower(), rest.strip()) for label, rest in labels):
+        if label == "answer" and rest in schemas and parts[at + 1 :]:  # The labels are mixed up.
+            return at, rest, ""
+        if label == "answer" and rest:  # A call that an answer quotes is not to be run.
+            return None
+        if label == "tool" and (named := TOOL_NAME.fullmatch(rest)):
+            name = next((each for each in schemas if each.lower() == named[1].lower()), named[1])
+            if name in schemas or name.lower() not in ("none", "no", "n", "answer"):
+                return at, name, named[2]
+    # A small model goes from its thought straight to its code. One tool may be the obvious taker.
+    takers = [name for name, schema in schemas.items() if schema.get("required") == ["code"]]
+    blocks = [at for at, (kind, _) in enumerate(parts) if kind == "block"]
+    before = {label for label, _ in labels[: blocks[-1]]} if blocks else set()
+    if len(takers) == 1 and before & {"Thought", "Tool"} and "Answer" not in before:
+        return blocks[-1], takers[0], ""
+    return (blocks[-1], "unnamed", "") if "Tool" in before and "Answer" not in before else None
 
 
 def unwrapped(lines: list[str]) -> list[str]:
@@ -192,7 +208,7 @@ def without_label(thought: str) -> str:
     return re.sub(r"(?m)^[#* ]*Thought\**[:：]\**\s*", "", thought, count=1).strip()
 
 
-def pieces(lines: list[str]) -> Iterator[tuple[str, str]]:
+def pieces(lines: list[str]) -> Iterator[Part]:
     """Each "line" outside a fence, each "block" inside one, and a last one that is still "open"."""
     at = 0
     while at < len(lines):
@@ -204,7 +220,7 @@ def pieces(lines: list[str]) -> Iterator[tuple[str, str]]:
             inside = [line.removeprefix(opening[1]) for line in lines[at + 1 : end]]
             yield "block" if end < len(lines) else "open", "\n".join(inside)
             at = end
-        elif lines[at].strip():
+        else:
             yield "line", lines[at]
         at += 1
 
@@ -232,66 +248,73 @@ def closing(lines: list[str], start: int, indent: str, marks: str) -> int:
     return len(lines)
 
 
-def read_arguments(
-    beside: str, parts: list[tuple[str, str]], schema: Json
-) -> tuple[Json | None, int]:
-    """The arguments beside the tool's name and below it, and how many parts follow them."""
+def read_arguments(beside: str, parts: list[Part], schema: Json) -> tuple[Json | None, bool]:
+    """The arguments beside the tool's name and below it, and whether the model went past them."""
     properties, required = properties_of(schema), schema.get("required") or []
     arguments = inline_arguments(beside, properties)
-    waiting = ""  # A label whose value is still to come.
-    for at, (kind, text) in enumerate(parts):
-        if kind == "open":
-            return (None if waiting or set(required) - set(arguments) else arguments), 0
-        label, value = labelled(text) if kind == "line" else ("", text)
-        label = next((name for name in properties if name.lower() == label.lower()), label)
+    groups, closed = grouped(parts, properties)
+    spare: list[Part] = []
+    for label, first, below in groups:
+        text, fenced, after = value_in(first, below) if label else ("", False, below)
+        if text is None:
+            return None, False
+        if label in ("argument", "arguments") and label not in properties:
+            arguments |= inline_arguments(text, properties)
+        elif label and (fenced or label in required or text.strip() not in ("", "null", "None")):
+            arguments[label] = typed(text, properties.get(label, {}), bare=not fenced)
+        spare += after
+    for kind, text in spare:  # With no label, JSON is all of them and a fence is the next one.
         missing = [name for name in required if name not in arguments]
-        if label in properties and label not in arguments:
-            if waiting:
-                arguments[waiting] = ""
-            waiting = label
-        elif label.lower() in SECTIONS or label in arguments:
-            return arguments | ({waiting: ""} if waiting in required else {}), len(parts) - at
-        elif label.lower() in ("argument", "arguments") and not waiting:
-            arguments = inline_arguments(value, properties, missing) | arguments
-            continue
-        elif kind == "line" and waiting:
-            value = text
-            if parts[at + 1 : at + 2] and not labelled(parts[at + 1][1])[0]:
-                return None, len(parts) - at  # With no fence, nothing says where it ends.
-        elif (
-            not waiting
-            and not arguments
-            and isinstance(whole := from_json(text), dict)
-            and set(whole) <= set(properties)
-        ):
+        if not arguments and isinstance(whole := from_json(text), dict):
             arguments = whole
-            continue
-        elif kind == "block" and (waiting or missing):
-            waiting = waiting or missing[0]
-        elif label.islower() and value and (missing or not properties):
-            waiting = label
-        elif missing:
-            continue
+        elif missing and kind == "open":
+            return None, False
+        elif missing and kind == "block":
+            arguments[missing[0]] = typed(text, properties.get(missing[0], {}), bare=False)
+    return arguments, closed or (len(after) > 1 and set(required) <= set(arguments))
+
+
+def grouped(parts: list[Part], properties: Json) -> tuple[list[tuple[str, str, list[Part]]], bool]:
+    """Each label with the rest of its line and what is below it, and whether a section follows."""
+    groups: list[tuple[str, str, list[Part]]] = [("", "", [])]
+    for kind, text in parts:
+        is_inside = kind != "line" or (len(groups) > 1 and text.startswith(("   ", "\t")))
+        label, rest = ("", text) if is_inside else labelled(text)
+        label = next((name for name in properties if name.lower() == label.lower()), label)
+        is_new = all(label != each[0] for each in groups)
+        if label.lower() in SECTIONS and not (label in properties and is_new):
+            return groups, True
+        if label in properties and not is_new:  # Two calls under one name.
+            return groups, True
+        if label in properties:
+            groups.append((label, rest, []))
+        elif len(groups) == 1 and (label.islower() or label == "Arguments"):
+            groups.append((label.lower(), rest, []))
         else:
-            return arguments, len(parts) - at
-        if kind == "block" or value.strip():
-            bare, below = kind == "line", "".join(text for _, text in parts[at + 1 : at + 2])
-            if (
-                bare
-                and below[:1].isspace()
-                and labelled(below)[0] not in properties
-                and parts[at + 1][0] == "line"
-            ):
-                return None, len(parts) - at
-            if not (bare and waiting not in required and value.strip() in ("null", "None")):
-                arguments[waiting] = typed(value, properties.get(waiting, {}), bare=bare)
-            waiting = ""
-    return arguments | ({waiting: ""} if waiting in required else {}), 0
+            groups[-1][2].append((kind, text))
+    return groups, False
 
 
-def inline_arguments(text: str, properties: Json, missing: list[str] | None = None) -> Json:
+def value_in(first: str, below: list[Part]) -> tuple[str | None, bool, list[Part]]:
+    """A label's value, whether it was fenced, and what is left. Small models forget the fence."""
+    count = next((at for at, (kind, _) in enumerate(below) if kind != "line"), len(below))
+    lines = [text for _, text in below[:count]]
+    if count < len(below) and not "".join([first, *lines]).strip():
+        kind, text = below[count]
+        return text if kind == "block" else None, True, below[count + 1 :]
+    text = "\n".join([first, *lines] if first else lines)
+    if first:  # It goes on to a gap. One word, such as a path, goes on only over indented lines.
+        text = re.split(r"\n\s*\n(?=\S)" if " " in first.strip() else r"\n(?=\S)", text)[0]
+    if code := re.match(rf"(?s)(.*?\n[ \t]+\S[^\n]*)\n\s*\n{SENTENCE}", text):
+        text = code[1]
+    text = text.rstrip()
+    used = text.count("\n") + (not first)
+    return text.strip("\n"), not first and "\n" in text, below[min(used, count) :]
+
+
+def inline_arguments(text: str, properties: Json) -> Json:
     """Arguments on one line: as JSON, as in a call in Python, or as one bare value."""
-    names, text = missing or list(properties), text.strip().strip("`")
+    names, text = list(properties), text.strip().strip("`")
     if isinstance(whole := from_json(text), dict):
         return whole
     source = f"f{text}" if text.startswith("(") else f"f({text})"

@@ -63,6 +63,8 @@ def turn(name, arguments, words=None):
         "Tool: read('a.py')",
         "Tool: read(a.py)",
         "Tool: Read a.py",
+        "Answer: read\n```\na.py\n```",
+        f"Thought: I look.\nAnswer: \n{READ}",
         'Tool: read\nArguments: {"path": "a.py"}',
         'Tool: read\n```json\n{"path": "a.py"}\n```',
         "Tool: read\nargument: path: a.py",
@@ -90,6 +92,10 @@ def test_a_call_is_read_however_it_is_dressed(text):
         ("text:\n```\nRun:\n```\nls\n```\nEnd\n```", "Run:\n```\nls\n```\nEnd"),
         ("text:\n```\nx\n```\nUse it so:\n```python\ny\n```", "x"),
         ("text:\n```\nTool: test\npath: b\n```", "Tool: test\npath: b"),
+        ("text:\nx = 1\n\ny = 2\n\nAnswer: Done.", "x = 1\n\ny = 2"),
+        ("text: x = 1\ny = 2\n\nThat mends it.", "x = 1\ny = 2"),
+        ("text: def f():\n    path: str\n\n    y", "def f():\n    path: str\n\n    y"),
+        ("text: \ndef f():\n    y\n\nThis mends it.", "def f():\n    y"),
         ("text: 12", "12"),
         ("text:", ""),
     ],
@@ -105,15 +111,24 @@ def test_values_take_the_types_of_the_schema():
     assert call_in(plot)[1] == {"at": {"x": 1}, "tool": "pen", "grid": True, "anything": [1]}
 
 
+def test_code_with_no_name_above_it_goes_to_the_one_tool_that_takes_only_code():
+    body = BODY | {"tools": [*TOOLS, declared("fix", "code", code=TEXT)]}
+    for above in ("Tool:", "Thought: So.\n"):
+        (call,) = choice_for(f"{above}\n```python\nx\n```", body=body)["message"]["tool_calls"]
+        assert call["function"] == {"name": "fix", "arguments": '{"code": "x"}'}
+    for above in ("Thought: So.\nAnswer:", "It works like this:"):
+        assert choice_for(f"{above}\n```python\nx\n```", body=body)["finish_reason"] == "stop"
+
+
 def test_mistakes_are_passed_on_for_the_agent_to_refuse():
     assert call_in("Tool: delete\npath: a.py") == ("delete", {"path": "a.py"})
     assert call_in("Tool: read\nfile: a.py") == ("read", {"file": "a.py"})
+    assert call_in("Tool:\n```\nx\n```") == ("unnamed", {})
     assert call_in("Tool: read") == ("read", {})
 
 
-@pytest.mark.parametrize("rest", ["text:\n```\nhalf", "text:\nx = 1\ny = 2", "text: def f():\n  x"])
-def test_a_value_with_no_clear_end_is_never_passed_on_in_part(rest):
-    assert call_in(WRITE + rest) == ("write", None)
+def test_a_fence_that_is_never_closed_gives_no_half_of_a_value():
+    assert call_in(f"{WRITE}text:\n```\nhalf") == call_in(f"{WRITE}```\nhalf") == ("write", None)
 
 
 def test_a_cut_off_reply_has_a_call_only_if_the_call_was_over():
