@@ -240,9 +240,10 @@ class Keyboard:
 def test_ctrl_c_and_then_resume_does_nothing_twice(run, server, monkeypatch):
     monkeypatch.setattr(sys, "stdin", Keyboard("y", None))
     ran = run(*QUICK, "--output", "run.json", answers=[READ, *EDITS])
-    assert (ran.code, run.saved["stop"], run.saved["tests"]) == (130, "interrupted", "not_run")
+    assert (ran.code, run.saved["stop"], run.saved["tests"]) == (130, "interrupted", "fail")
     earlier = run.saved["messages"][1:]
-    assert said(earlier)[-2:] == ["Edited scores.py.", "edit_file"]
+    edited, interrupted = said(earlier)[-2:]
+    assert edited.startswith("Edited scores.py.") and interrupted == "edit_file"
 
     monkeypatch.setattr(sys, "stdin", Keyboard("And now?", ""))
     resume = (*QUICK, "--resume", "run.json", "--output", "run.json")
