@@ -8,7 +8,8 @@ from typing import Literal
 from agent_learning.classroom.file_owners import FileOwner, folded, owners_of
 from agent_learning.classroom.handed_in import HandedIn, unused
 from agent_learning.grading.notebook import Entry, Notebook
-from agent_learning.grading.notebook_merge import plan_merge
+from agent_learning.grading.notebook_merge import combined
+from agent_learning.grading.review import review_in
 from agent_learning.messages import Message, printable
 
 MAX_NAME_SHOWN = 100
@@ -149,10 +150,13 @@ def _clash(submissions: list[Submission]) -> bool:
 def _person(name: str, group: list[Submission], notes: Mapping[str, list[Entry]]) -> Person:
     entries = list(group[0].entries)
     for each in group[1:]:
-        entries += plan_merge(entries, each.entries).added
+        entries = combined(entries, each.entries)
     ids = {entry.id for entry in entries}
     owners = dict.fromkeys(each.owner for each in group)
     reviews = [entry for owner in owners for entry in notes.get(owner, []) if entry.field in ids]
+    # One that was erased says nothing, unless it takes back a review that the learner has.
+    reviewed = {entry.field for entry in entries if entry.kind == "review"}
+    reviews = [e for e in reviews if e.field in reviewed or not review_in(e).is_blank]
     entries += [entry for entry in reviews if entry.id not in ids]
     return Person(group, Notebook(name, sorted(entries, key=lambda entry: entry.at)), reviews)
 

@@ -12,13 +12,24 @@ from agent_learning.files import textfile
 from agent_learning.messages import Refusal, printable
 
 FORMAT = "agent-learning-notebook"
-VERSION = 2  # It adds the kind "review". A file with none is written as version 1.
+VERSION = 3
+# The version that added each kind. A file is written in the oldest that holds it.
+_SINCE = {"review": 2, "counted": 3}
 # Export divides a notebook that is past a limit: see web/elements/notebook/split.ts.
 MAX_BYTES = 64 * 1024 * 1024
 MAX_ATTEMPTS = 5000  # Each is regraded by running it, so one file could hold up a whole class.
 MAX_NAME_LENGTH = 200
 Kind = Literal[
-    "draft", "attempt", "hint", "reveal", "lock", "complete", "artifact", "file", "review"
+    "draft",
+    "attempt",
+    "hint",
+    "reveal",
+    "lock",
+    "complete",
+    "artifact",
+    "file",
+    "review",
+    "counted",
 ]
 KINDS: tuple[str, ...] = get_args(Kind)
 OWN_ENTRIES = "notebook"  # in place of an exercise's id, on entries such as the learner's name
@@ -55,7 +66,7 @@ def write(notebook: Notebook) -> str:
     """The file that `read` opens, such as a teacher's reviews for one learner to import."""
     document = {
         "format": FORMAT,
-        "version": 2 if any(entry.kind == "review" for entry in notebook.entries) else 1,
+        "version": max((_SINCE.get(entry.kind, 1) for entry in notebook.entries), default=1),
         "learner": notebook.learner,
         "entries": [asdict(entry) for entry in notebook.entries],
     }
@@ -125,13 +136,16 @@ def _is_base64(text: str) -> bool:
     return True
 
 
+def written_time(time: datetime) -> str:
+    """As JavaScript writes it, which sorts as text."""
+    return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
 def _in_utc(text: str) -> str | None:
-    """The time as JavaScript writes it, which sorts as text. Other tools save it in other forms."""
+    """Other tools save a time in other forms."""
     try:
         time = datetime.fromisoformat(text)
-        if time.tzinfo is None:
-            return None
-        return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return written_time(time) if time.tzinfo else None
     except (ValueError, OverflowError):
         return None
 

@@ -19,6 +19,10 @@ class Review:
     decision: Decision
     comment: str
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.decision or self.comment.strip())
+
 
 def review_in(entry: Entry) -> Review:
     found = answer_in(entry.value) or {}

@@ -27,6 +27,7 @@ Standing = Literal[
     "returned",
 ]
 EARNED = ("passed", "unchecked")
+JUDGED = ("attempt", "reveal", "lock", "review", "counted")  # the kinds that decide a pass
 
 # The verdict on an answer that is code, if a teacher chose to run it again.
 Rerun = Callable[[Exercise, Answer], Verdict | None]
@@ -65,12 +66,16 @@ def record_of(
     locked = _meeting_the_run(locks, revealed_at.get(""))
     if not attempts:
         return Record(_unattempted(log), [], set(revealed_at), locked, False, "")
-    if sealed and locks and not revealed_at:
+    counted = {entry.field for entry in log if entry.kind == "counted"}  # see kept_passes.py
+    if sealed and locks and not (revealed_at or counted):
         return Record("locked" if locks[-1].value else "draft", [], set(), locked, False, "")
 
     checks, told = _voided(exercise, _judged(exercise, attempts, rerun), revealed_at)
     if locks:
         checks = _one_lock(checks, locked)
+    checks = [replace(c, void=None) if c.entry.id in counted else c for c in checks]
+    met = {text for c in checks if c.entry.id in counted for text in c.answer.values()}
+    locked = next((lock.value for lock in locks if lock.value and lock.value in met), locked)
     standing = _standing(exercise, checks, set(revealed_at))
     passes = [check.verdict for check in checks if check.verdict.passed and not check.void]
     own_word = bool(passes) and all(verdict.self_assessed for verdict in passes)

@@ -87,7 +87,8 @@ def _summary(exercise: ExerciseProgress) -> Iterator[Part]:
 def history(log: Sequence[Entry], id: str, checks: Sequence[Check]) -> Iterator[Part]:
     """Every attempt, whatever was typed or kept and is in none of them, and a teacher's reviews."""
     exercise = all_exercises().get(id)
-    reviews = {entry.field: entry for entry in log if entry.kind == "review"}
+    held = {entry.id for entry in log}
+    reviews = {e.field: e for e in log if e.kind == "review" and e.field in held}
     judged = {check.entry.id: check for check in checks}
     shown = {""}
     for number, entry in enumerate((e for e in log if e.kind == "attempt"), 1):
@@ -114,7 +115,7 @@ def history(log: Sequence[Entry], id: str, checks: Sequence[Check]) -> Iterator[
 
 def _review(entry: Entry) -> Iterator[Part]:
     review = review_in(entry)
-    if review.decision or review.comment:
+    if not review.is_blank:
         said = Message(f"classroom.{review.decision or 'commented'}")
         yield Part("group", said, review.comment or None)
 

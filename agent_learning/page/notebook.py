@@ -9,7 +9,7 @@ from agent_learning.grading.answer_layout import Part
 from agent_learning.grading.notebook_merge import Merge, plan_merge
 from agent_learning.grading.progress import Progress, regrade
 from agent_learning.grading.transcript import to_markdown, transcript
-from agent_learning.messages import language
+from agent_learning.messages import Message, Refusal, language, printable
 
 __all__ = ["merge", "own_transcript", "progress"]
 
@@ -24,6 +24,7 @@ class Transcript:
 class Offer:
     learner: str
     plan: Merge
+    left_out: int  # reviews of answers that this notebook does not hold
 
 
 def progress(entries: list[Any]) -> Progress:
@@ -45,4 +46,12 @@ def merge(entries: list[Any], name: str, data: str) -> Offer:
         entry if entry.value else replace(entry, value=values.get(entry.id, ""))
         for entry in notebook.read_entries(entries)
     ]
-    return Offer(imported.learner, plan_merge(mine, imported.entries))
+    theirs = imported.entries
+    if theirs and all(entry.kind == "review" for entry in theirs):
+        held = {entry.id for entry in mine}
+        if not (theirs := [entry for entry in theirs if entry.field in held]):
+            key = "notebook.feedback_for" if imported.learner else "notebook.feedback_for_another"
+            problem = Message(key, learner=printable(imported.learner))
+            raise Refusal("notebook.refused", name=printable(name), problem=problem)
+    plan = plan_merge(mine, theirs, sealed=True)
+    return Offer(imported.learner, plan, len(imported.entries) - len(theirs))

@@ -202,3 +202,13 @@ def test_the_released_columns_keep_their_places():
     headings = list(table(contents_of({"a": exported()}), "table")[0])
     assert headings[: len(released)] == released
     assert {f"{e.activity} mastery" for e in all_exercises().values()} <= set(headings)
+
+
+def test_an_erased_comment_is_sent_only_to_take_back_a_review_that_the_learner_has():
+    returned = entry("review", WHY, '{"decision": "returned"}', "e0")
+    for earlier in [], [returned]:
+        contents = contents_of({"Ann": exported(explained(WHY, SENTENCE), *earlier)})
+        (card,) = ask("question", contents=contents, exercise=WHY)["cards"]
+        contents["notes"] = [note(card, "", " \n")]
+        assert ask("overview", contents=contents)["with_feedback"] == len(earlier)
+        assert marks(contents, "73.1") == ["M"]

@@ -165,7 +165,7 @@ test("every exported file is within the limits, and together they hold everythin
   }
 });
 
-test("answers go in the first file, and only a review makes it version 2", () => {
+test("answers go in the first file, and a review makes only its own file version 2", () => {
   const long = "x".repeat(2000);
   const entries = [
     entry("a", "artifact", long),

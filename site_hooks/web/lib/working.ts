@@ -22,7 +22,13 @@ export class WorkingElement<Props = Record<string, never>> extends CourseElement
     return this.current;
   }
 
-  /** Await this before a job that must not be dropped, such as following the Back button. */
+  /** `work` for a job that must not be dropped, such as reading a chosen file. It waits its turn. */
+  protected async workNext(job: () => Promise<unknown>): Promise<void> {
+    while (this.busy) await this.current;
+    await this.work(job);
+  }
+
+  /** Await this before what must not be dropped and is not one job, such as following Back. */
   protected async idle(): Promise<void> {
     while (this.busy) await this.current;
   }

@@ -35,8 +35,7 @@ export class Reader extends NotebookElement<{ examples: Example[] }> {
   }
 
   private async read(name: string, data: () => Promise<string> | string, pasted?: string) {
-    await this.idle();
-    await this.work(async () => {
+    await this.workNext(async () => {
       this.pasted = pasted;
       this.opened = undefined;
       try {

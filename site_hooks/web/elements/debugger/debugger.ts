@@ -65,8 +65,7 @@ export class Debugger extends WorkingElement<{
   }
 
   private async open(name: string, read: () => Promise<string>): Promise<void> {
-    await this.idle();
-    await this.work(async () => {
+    await this.workNext(async () => {
       const artifact = await read();
       const inspection = await call("debugger.inspect", { source: { artifact } });
       this.opened = { name, artifact };
@@ -87,8 +86,7 @@ export class Debugger extends WorkingElement<{
 
   /** Both buttons run what the forms say now, so a comparison is never with some earlier setup. */
   private async run(comparing: boolean): Promise<void> {
-    await this.idle();
-    await this.work(async () => {
+    await this.workNext(async () => {
       const { setup, opened } = this;
       const change = comparing ? this.change : undefined;
       const source = opened ? { ...setup, artifact: opened.artifact } : setup;

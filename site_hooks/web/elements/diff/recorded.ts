@@ -76,8 +76,7 @@ export abstract class RecordedExercise extends NotebookElement<ExerciseProps> {
     const judged = atStake(this.props.alsoShows);
     this.work(() => judged); // So that a slow start of Python is announced.
     if (!(await mayShow(place, judged))) return;
-    await this.idle();
-    await this.work(async () => {
+    await this.workNext(async () => {
       this.recording = false;
       const text = await fetchText();
       noteSeen(this.props.alsoShows);

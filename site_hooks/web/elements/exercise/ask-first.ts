@@ -11,7 +11,8 @@ const t = translator(strings);
 
 /** `SAW_THE_RUN` in `grading/progress.py`. */
 const SEEN_ELSEWHERE = "run";
-const JUDGED: notebook.Kind[] = ["attempt", "reveal", "lock", "review"];
+/** `JUDGED` in `grading/standing.py`. */
+const JUDGED: notebook.Kind[] = ["attempt", "reveal", "lock", "review", "counted"];
 /** An answer has to open without Python too. Past this, the learner is asked in any case. */
 const PATIENCE_MS = 1500;
 

@@ -53,8 +53,7 @@ export class Inspector extends NotebookElement<{ examples: Example[] }> {
   }
 
   private async inspect(): Promise<void> {
-    await this.idle();
-    await this.work(async () => {
+    await this.workNext(async () => {
       const { text } = this;
       this.inspected = undefined;
       this.inspected = { text, inspection: await call("inspector.inspect", { text }) };

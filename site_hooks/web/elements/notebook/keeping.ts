@@ -11,6 +11,7 @@ import { NotebookElement } from "../../lib/notebook-element";
 import { language, translator } from "../../lib/strings";
 import * as unexported from "../../lib/unexported";
 import type { Conflict, Merge } from "../../python/grading/notebook_merge";
+import type { Offer } from "../../python/page/notebook";
 import { call } from "../../runtime/client";
 import { coveredTexts, labelOf, largeItems, readable } from "./contents";
 import { askForName, exportJson, fileName, learner, setLearner } from "./file";
@@ -23,7 +24,7 @@ type Side = "mine" | "theirs";
 /** Export, import and reset. */
 @customElement("al-notebook")
 export class Keeping extends NotebookElement {
-  @state() private offer?: { name: string; learner: string; plan: Merge };
+  @state() private offer?: Offer & { name: string };
   @state() private done = "";
 
   override connectedCallback(): Promise<void> {
@@ -51,7 +52,7 @@ export class Keeping extends NotebookElement {
     const args = { entries: notebook.lightEntries(), name, data: await readBase64(file) };
     const found = await call("notebook.merge", args);
     if (found.plan.added.length) this.offer = { name, ...found };
-    else this.done = t("nothingNew", { name });
+    else this.done = t("nothingNew", { name }) + leftOut(found);
   }
 
   private async merge(plan: Merge, side: Side): Promise<void> {
@@ -92,7 +93,7 @@ export class Keeping extends NotebookElement {
           @click=${this.export}>${t("exportJson")}</button>
         <button class="al-button" data-testid="export-markdown"
           @click=${() => this.work(() => this.exportMarkdown())}>${t("exportMarkdown")}</button>
-        ${fileButton(t("import"), ([file]) => file && this.work(() => this.read(file)), { testid: "import" })}
+        ${fileButton(t("import"), ([file]) => file && this.workNext(() => this.read(file)), { testid: "import" })}
         <button class="al-button" data-testid="reset" @click=${this.reset}>${t("reset")}</button>
       </div>
       <div role="status" data-testid="notebook-status">
@@ -103,10 +104,11 @@ export class Keeping extends NotebookElement {
     </div>`;
   }
 
-  private offerSummary({ name, learner, plan }: NonNullable<Keeping["offer"]>) {
+  private offerSummary(offer: NonNullable<Keeping["offer"]>) {
+    const { name, learner, plan } = offer;
     const { added, already_here: known, conflicts } = plan;
     const from = learner ? `${name} (${learner})` : name;
-    if (isFeedback(plan)) return note("info", t("feedback", { name: from, count: added.length }));
+    if (isFeedback(plan)) return note("info", t("feedback", { name: from, count: added.length }) + leftOut(offer));
     const clash = conflicts.length ? ` ${t("conflicts", { count: conflicts.length })}` : "";
     return note("info", t("offer", { name: from, count: added.length, known }) + clash);
   }
@@ -125,6 +127,10 @@ export class Keeping extends NotebookElement {
         <button class="al-button" @click=${() => this.close("")}>${t("cancel")}</button>
       </div>`;
   }
+}
+
+function leftOut({ left_out: count }: Offer): string {
+  return count ? ` ${t("leftOut", { count })}` : "";
 }
 
 function isFeedback({ added }: Merge): boolean {

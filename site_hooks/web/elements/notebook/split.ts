@@ -1,6 +1,6 @@
 /** A notebook as files that `agent_learning/grading/notebook.py` will read, however large it is. */
 
-import type { Entry } from "../../lib/store/types";
+import type { Entry, Kind } from "../../lib/store/types";
 import LIMITS from "./limits.json";
 
 export interface Parts {
@@ -9,6 +9,9 @@ export interface Parts {
   /** Entries that are too large for any notebook. */
   apart: Entry[];
 }
+
+/** The version that added each kind. A file is written in the oldest that holds it. */
+const SINCE: Partial<Record<Kind, number>> = { review: 2, counted: 3 };
 
 /** More than the indents that an entry gains inside a file. */
 const INDENTS = 64;
@@ -42,7 +45,7 @@ export function notebookParts(learner: string, entries: Entry[], limits = LIMITS
 }
 
 function fileText(learner: string, entries: Entry[]): string {
-  const version = entries.some(({ kind }) => kind === "review") ? 2 : 1;
+  const version = entries.reduce((oldest, { kind }) => Math.max(oldest, SINCE[kind] ?? 1), 1);
   return `${json({ format: "agent-learning-notebook", version, learner, entries })}\n`;
 }
 

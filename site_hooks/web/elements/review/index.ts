@@ -27,12 +27,15 @@ export class Review extends NotebookElement {
 }
 
 function reviewView({ field, value, at }: notebook.Entry, log: notebook.Entry[]) {
-  const { decision, comment } = parsed<{ decision?: string; comment?: string }>(value) ?? {};
+  const { decision, comment: said } = parsed<Record<string, unknown>>(value) ?? {};
+  const comment = typeof said === "string" ? said.trim() : "";
   const kind = decision === "accepted" || decision === "returned" ? decision : "commented";
-  if (kind === "commented" && !comment) return nothing;
   const read = log.find(({ id }) => id === field);
+  if (!read || (kind === "commented" && !comment)) return nothing;
   const latest = log.findLast((entry) => entry.kind === "attempt");
-  const earlier = read?.kind === "attempt" && read.value !== latest?.value;
+  const earlier = read.kind === "attempt" && read.value !== latest?.value;
+  const same = log.filter((entry) => entry.kind === "attempt" && entry.value === latest?.value);
+  const wasRead = log.some((e) => e.kind === "review" && same.some(({ id }) => id === e.field));
   return html`<div class="al-note al-review ${earlier ? "al-info" : TONES[kind]}"
     data-testid="review" data-decision=${kind}>
     <div>
@@ -40,8 +43,7 @@ function reviewView({ field, value, at }: notebook.Entry, log: notebook.Entry[])
       <span class="al-muted">${new Date(at).toLocaleDateString(language)}</span>
     </div>
     ${comment ? html`<div class="al-review-comment">${comment}</div>` : nothing}
-    ${earlier ? html`<div class="al-muted">${t("earlier")}</div>` : nothing}
-    ${read ? nothing : html`<div class="al-muted">${t("elsewhere")}</div>`}
-    ${read && !earlier && kind === "returned" ? html`<div>${t("wayOn")}</div>` : nothing}
+    ${earlier ? html`<div class="al-muted">${t(wasRead ? "superseded" : "earlier")}</div>` : nothing}
+    ${!earlier && kind === "returned" ? html`<div>${t("wayOn")}</div>` : nothing}
   </div>`;
 }

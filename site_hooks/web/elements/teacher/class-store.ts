@@ -30,10 +30,13 @@ export class ClassStore {
     };
   }
 
-  /** Changes whenever a standing may have, and so not with each letter of a comment. */
+  /** Changes whenever a standing or a count may have, and so not with each letter of a comment. */
   stamp(): string {
     const ids = [FILES, NAMES].flatMap(({ id }) => this.log.entries({ exercise: id }));
-    const decisions = this.reviews().map((e) => e.field + parsed<Review>(e.value)?.decision);
+    const decisions = this.reviews().map((e) => {
+      const review = parsed<Review>(e.value);
+      return `${e.field} ${review?.decision} ${isBlank(review)}`;
+    });
     return [...ids.map(({ id }) => id), ...decisions.sort()].join();
   }
 
@@ -93,8 +96,12 @@ export class ClassStore {
     return this.log.remove(this.log.entries());
   }
 
+  reviewCount(): number {
+    return this.reviews().filter(({ value }) => !isBlank(parsed<Review>(value))).length;
+  }
+
   /** The newest of each answer. */
-  reviews() {
+  private reviews() {
     const all = this.log.entries({ kind: "review" });
     return [...new Map(all.map((entry) => [entry.field, entry])).values()];
   }
@@ -102,6 +109,10 @@ export class ClassStore {
 
 export function pathOf(file: File): string {
   return file.webkitRelativePath || file.name;
+}
+
+function isBlank(review?: Review): boolean {
+  return !(review?.decision || review?.comment.trim());
 }
 
 function target({ owner, entry }: Card): string {

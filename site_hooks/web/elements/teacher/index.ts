@@ -117,13 +117,8 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
     this.querySelector("select")?.focus();
   }
 
-  private async next(job: () => Promise<void>): Promise<void> {
-    while (this.busy) await this.idle(); // Loading may begin again as soon as it has ended.
-    await this.work(job);
-  }
-
   private add = (files: File[]) =>
-    this.next(async () => {
+    this.workNext(async () => {
       await this.store.log.ready;
       const notAdded = [];
       // A folder's files come in no order.
@@ -147,7 +142,7 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
       download(name, fromBase64(base64));
     };
     return html`<button class="al-button" data-testid=${testid}
-      @click=${(event: MouseEvent) => event.detail < 2 && this.next(save)}>${label}</button>`;
+      @click=${(event: MouseEvent) => event.detail < 2 && this.workNext(save)}>${label}</button>`;
   }
 
   protected override render() {

@@ -51,7 +51,7 @@ export function filesView(owned: Owned[], store: ClassStore) {
         @click=${() => store.removeFile(name)}>${t("remove")}</button>
     </div>`;
   const clear = () =>
-    confirm(t("confirmClear", { count: store.reviews().length })) && store.clear();
+    confirm(t("confirmClear", { count: store.reviewCount() })) && store.clear();
   return html`<h2>${t("whose")}</h2>
     <span class="al-muted">${t("whoseHelp")}</span>
     ${owned.map(notebookRow)}

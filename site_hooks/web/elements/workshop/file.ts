@@ -42,7 +42,7 @@ export class AgentFile extends NotebookElement {
   }
 
   private open = ([file]: File[]) =>
-    this.work(async () => {
+    this.workNext(async () => {
       if (!file) return;
       try {
         const source = await call("workshop.file_text", { data: await readBase64(file) });
