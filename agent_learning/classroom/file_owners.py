@@ -13,6 +13,9 @@ from agent_learning.classroom.lms import learner_in
 _SUFFIXES = re.compile(r"(\.(json|txt|zip))+( \(\d+\))?$", re.I)
 # What export calls a file, and what a browser or Google Drive adds to a second one.
 _DEFAULT_NAME = re.compile(r"[-_ ]*(?<![^\W_])notebook(?![^\W_])|\s*\(\d+\)", re.I)
+# The file's own name: what export called it, or else the last of an LMS's fields.
+_OWN_NAME = re.compile(r"(?<![^\W_])notebook(?![^\W_])", re.I)
+_FIELDS = re.compile(r".*(?:@| - )")
 _DATE = re.compile(r"20\d\d[-_.年][01]?\d[-_.月][0-3]?\d(?!\d)")
 _STUDENT_NUMBER = re.compile(r"\d{3}")
 _SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])")
@@ -27,6 +30,7 @@ class UploadSlot:
     name: str
     label: str  # tells namesakes apart, if `name` does not
     prefix: str  # how the path of a file for this learner starts
+    is_sure: bool = True  # If not, two slots whose notebooks share an entry are one learner's.
 
 
 @dataclass(frozen=True)
@@ -55,16 +59,21 @@ def owners_of(files: Sequence[HandedIn]) -> list[FileOwner]:
         found = _folder_slots([paths[i] for i in indices], [typed[i] for i in indices])
         for index, slot in zip(indices, found, strict=True):
             slots[index] = slot
+    rest = [index for index, slot in enumerate(slots) if not slot]
+    likely = _likely_slots([paths[i] for i in rest], [typed[i] for i in rest])
+    for index, slot in zip(rest, likely, strict=True):
+        slots[index] = slot
 
     names_in: dict[UploadSlot | None, dict[str, str]] = defaultdict(dict)
     for slot, name in zip(slots, typed, strict=True):
         if name:
             names_in[slot].setdefault(folded(name), name)
-    stems = Counter(_stem(path[-1]) for path in paths)
+    senders = {(_stem(path[-1]), slots[i] or i) for i, path in enumerate(paths)}
+    stems = Counter(stem for stem, _ in senders)
     folders = Counter(tuple(path[:-1]) for path in paths)
 
     def owner(path: list[str], name: str, slot: UploadSlot | None) -> FileOwner:
-        if not slot:
+        if not (slot and slot.is_sure):
             return FileOwner(name or _guess(path, stems, folders), not name, slot)
         typed_there = list(names_in[slot].values())
         # Ann on one computer and Ann Lee on another are both the LMS's Ann Lee.
@@ -116,8 +125,33 @@ def _folder_slots(paths: list[list[str]], typed: list[str]) -> list[UploadSlot |
     return [slots.get(folder) for folder in folders]
 
 
+def _likely_slots(paths: list[list[str]], typed: list[str]) -> list[UploadSlot | None]:
+    """The rule for any LMS: it puts who sent a file in front of the file's own name.
+
+    So whatever stands there is taken for a sender, unless it is a date or several names share it.
+    """
+    is_a_class = len({folded(name) for name in typed if name}) > 1  # not one learner's own folders
+    slots = [_sender_of(path, folder_counts=is_a_class) for path in paths]
+    names = {(slot, folded(name)) for slot, name in zip(slots, typed, strict=True) if name}
+    sharing = Counter(slot for slot, _ in names)
+    return [slot if sharing[slot] <= 1 else None for slot in slots]
+
+
+def _sender_of(path: list[str], *, folder_counts: bool) -> UploadSlot | None:
+    *folders, file = path
+    before, *own = _OWN_NAME.split(file, maxsplit=1)
+    fields = _FIELDS.match(before)
+    prefix = fields[0] if fields else before if own else ""
+    if not prefix and folders and folder_counts and not _SUFFIXES.search(folders[-1]):
+        prefix = f"{folders.pop()}/"
+    if not re.search(r"[^\W_]", _DATE.sub("", prefix)):
+        return None
+    name = prefix.strip("-_@/ ")
+    return UploadSlot("/".join(folders), name, name, name, prefix, is_sure=False)
+
+
 def _stem(name: str) -> str:
-    return _DEFAULT_NAME.sub("", _SUFFIXES.sub("", name)).strip("-_ ")
+    return _DEFAULT_NAME.sub("", _SUFFIXES.sub("", name)).strip("-_@ ")
 
 
 def _guess(path: list[str], stems: Counter[str], folders: Counter[tuple[str, ...]]) -> str:

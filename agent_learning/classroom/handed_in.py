@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -24,6 +24,15 @@ _LITTER = re.compile(
 )
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}  # A Word document is a zip too.
+_DAMAGE = (
+    "input.syntax",
+    "input.empty",
+    "input.not_text",
+    "input.duplicate_key",
+    "notebook.damaged",
+)
+_HEAD_BYTES = 1000
+_LEARNER = re.compile(r'"learner":\s*"([^"\\]*)"')
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -33,10 +42,18 @@ class HandedIn:
     notebook: notebook.Notebook
 
 
+@dataclass(frozen=True)
+class Unreadable:
+    file: str
+    reason: Message
+    learner: str | None  # what is left of the name in a notebook; None in any other file
+
+
 @dataclass
 class Pile:
     notebooks: list[HandedIn] = field(default_factory=list)
     skipped: list[Message] = field(default_factory=list)
+    unreadable: list[Unreadable] = field(default_factory=list)  # those of `skipped` that were sent
 
 
 class _TooMuch(Refusal):
@@ -68,6 +85,9 @@ def unpack(files: Iterable[str], read: Callable[[str], bytes]) -> Pile:
         for item in found:
             if isinstance(item, Message):
                 pile.skipped.append(item)
+            elif isinstance(item, Unreadable):
+                pile.skipped.append(item.reason)
+                pile.unreadable.append(replace(item, file=unused(item.file, taken)))
             else:
                 pile.notebooks.append(HandedIn(unused(item.file, taken), item.notebook))
     return pile
@@ -90,20 +110,35 @@ def unused(name: str, taken: set[str]) -> str:
 
 def _open(
     file: str, read: Callable[[], bytes], allowance: _Allowance, depth: int
-) -> Iterator[HandedIn | Message]:
+) -> Iterator[HandedIn | Unreadable | Message]:
+    shown, data = printable(unicodedata.normalize("NFC", file)), None
     try:
         data = read()
         if not data.startswith(_ZIP_STARTS):
-            yield HandedIn(printable(unicodedata.normalize("NFC", file)), notebook.read(data, file))
+            yield HandedIn(shown, notebook.read(data, file))
             return
         archive, members = _listing(file, data, depth)
     except Refusal as refusal:
-        yield refusal.message
+        is_missing = data is None and not depth
+        yield refusal.message if is_missing else _unreadable(shown, data or b"", refusal.message)
         return
     allowance.spend(archive.infolist())
     for name, member in members:
         path = f"{file}/{name}"
         yield from _open(path, partial(_member, archive, member, path), allowance, depth + 1)
+
+
+def _unreadable(file: str, data: bytes, reason: Message) -> Unreadable:
+    """A teacher cannot mend a learner's JSON, so the way on is all that they are told."""
+    start = data[:_HEAD_BYTES].decode(errors="replace")
+    problem = reason.params.get("problem")
+    is_damaged = isinstance(problem, Message) and problem.key in _DAMAGE
+    is_notebook = notebook.FORMAT in start or (is_damaged and file.lower().endswith(".json"))
+    if not is_notebook:
+        return Unreadable(file, reason, None)
+    name = _LEARNER.search(start)
+    reason = _about(file, Message("classroom.damaged")) if is_damaged else reason
+    return Unreadable(file, reason, " ".join(name[1].split()) if name else "")
 
 
 def _listing(file: str, data: bytes, depth: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]]]:

@@ -12,7 +12,8 @@ _BRIGHTSPACE = re.compile(r"(?!20\d\d-20\d\d )(?P<id>\d{3,})-\d{3,} - (?P<name>.
 _BLACKBOARD = re.compile(r"(?P<id>[^_]*_(?P<name>.+?))_[^\W\d_]+_\d{4}(?:-\d\d){5}(?:_|\.txt$)")
 # name_LATE_user_attachment_file, unless the numbers are a date. Anonymous grading has no name.
 _CANVAS = re.compile(
-    r"(?!LATE_)(?P<name>[\w-]*?)_(?:LATE_)?(?!20\d\d_[01]\d[0-3]\d_)(?P<id>\d+)_[1-9]\d{2,}_"
+    r"(?!LATE_)(?P<name>(?:[\w-]|[^\x00-\x7f\w])*?)_(?:LATE_)?"  # \w lacks combining marks.
+    r"(?!20\d\d_[01]\d[0-3]\d_)(?P<id>\d+)_[1-9]\d{2,}_"
 )
 _CANVAS_ANONYMOUS = re.compile(r"(?:LATE_)?(?P<name>anon_(?P<id>[^\W_]+))_[1-9]\d{2,}_")
 

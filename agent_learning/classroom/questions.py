@@ -136,13 +136,18 @@ def _card(
     remarks = list(verdict_parts(exercise, checks[-1])) if checks else []
     if exercise.basis != "run":  # The rest only tells each learner that their words were recorded.
         remarks = [part for part in remarks if part.kind == "wrong"]
+    artifacts = {e.value.rstrip() for e in log if e.kind == "artifact"}
+    parts = [
+        replace(part, kind="artifact") if part.written in artifacts else part
+        for part in answer_parts(exercise.id, answer)
+    ]
     return Card(
         learner=person.name,
         progress=progress,
         owner=person.owner_of(entry),
         entry=entry.id,
         version=entry.version,
-        answer=list(answer_parts(exercise.id, answer)),
+        answer=parts,
         remarks=remarks,
         is_short=reading_of(progress, log) == "short",
         handed_in=handed_in[-1] if handed_in else None,

@@ -1,13 +1,14 @@
 """A class's notebooks, regraded: who has mastered what, and what most of them got wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from agent_learning.classroom.handed_in import Pile, unpack
 from agent_learning.classroom.prose import Reading, reading_of
 from agent_learning.classroom.roster import Notice, Person, Roster, enrol
 from agent_learning.classroom.spreadsheet import as_text, to_csv_text
+from agent_learning.classroom.ungraded import Ungraded, ungraded
 from agent_learning.grading.notebook import Entry
 from agent_learning.grading.progress import ActivityProgress, Progress, by_exercise, regrade
 from agent_learning.messages import Message, printable
@@ -48,6 +49,7 @@ class ClassReport:
     mistakes: list[Mistake]
     skipped: list[Message]
     notices: list[Notice] = field(default_factory=list)
+    ungraded: list[Ungraded] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class GradedClass:
     people: list[tuple[Person, Progress]]
     skipped: list[Message]
     notices: list[Notice]
+    ungraded: list[Ungraded]
 
 
 def grade_class(files: Iterable[str], read: Callable[[str], bytes]) -> ClassReport:
@@ -63,8 +66,11 @@ def grade_class(files: Iterable[str], read: Callable[[str], bytes]) -> ClassRepo
     return report_on(grade_each(pile, enrol(pile.notebooks)))
 
 
-def grade_each(pile: Pile, roster: Roster, grade: Grader = regrade) -> GradedClass:
+def grade_each(
+    pile: Pile, roster: Roster, names: Mapping[str, str] | None = None, grade: Grader = regrade
+) -> GradedClass:
     graded, skipped = [], list(pile.skipped)
+    left = ungraded(pile, roster.people, names or {})
     for person in roster.people:
         try:
             graded.append((person, grade(person.notebook.entries)))
@@ -72,14 +78,17 @@ def grade_each(pile: Pile, roster: Roster, grade: Grader = regrade) -> GradedCla
             problem = Message("notebook.grader_failed", error=printable(repr(error), 200))
             name = "; ".join(person.files)
             skipped.append(Message("notebook.refused", name=name, problem=problem))
-    return GradedClass(graded, skipped, roster.notices)
+            left.append(Ungraded(person.name, person.files))
+    return GradedClass(graded, skipped, roster.notices, left)
 
 
 def report_on(graded: GradedClass) -> ClassReport:
     learners = [_learner(person, progress) for person, progress in graded.people]
     activities = [activity.id for activity in regrade([]).activities]
     mistakes = _commonest_mistakes(learners)
-    return ClassReport(activities, learners, mistakes, graded.skipped, graded.notices)
+    return ClassReport(
+        activities, learners, mistakes, graded.skipped, graded.notices, graded.ungraded
+    )
 
 
 def _learner(person: Person, progress: Progress) -> Learner:
@@ -145,4 +154,8 @@ def to_csv(report: ClassReport, lang: str) -> str:
         who = as_text(learner.name), as_text(learner.file)
         reviewed = (counts[name] for name in _CSV_COUNTS)
         rows.append([*who, *cells(learner, first), *reviewed, *cells(learner, later)])
+    unknown = [Message("classroom.ungraded").text(lang), *[""] * (len(_CSV_COLUMNS) - 1)]
+    for each in report.ungraded:
+        who = as_text(each.name), as_text("; ".join(each.files))
+        rows.append([*who, *unknown * len(first), *[""] * len(counted), *unknown * len(later)])
     return to_csv_text(rows)

@@ -33,7 +33,8 @@ class Submission:
     @property
     def owner(self) -> str:
         """The same in a second download, and however the teacher then groups the files."""
-        return self.file_owner.slot.id if self.file_owner.slot else folded(self.file_owner.name)
+        slot = self.file_owner.slot
+        return slot.id if slot and slot.is_sure else folded(self.file_owner.name)
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,7 @@ class Notice:
 
     kind: Literal["combined", "namesakes", "shared", "one_box"]
     text: Message
-    name: str
-    files: list[str]
+    correction: dict[str, str]  # the names that would correct it, by file
 
 
 @dataclass(frozen=True)
@@ -90,15 +90,7 @@ def enrol(
     taken, kept_apart = set(by_name), set(map(folded, apart))
     for key, namesakes in by_name.items():
         groups = [[each] for each in namesakes] if key in kept_apart else _people_among(namesakes)
-        for group, label in zip(
-            groups, _labels([each[0].file_owner for each in groups]), strict=True
-        ):
-            name = printable(group[0].file_owner.name, MAX_NAME_SHOWN)
-            if len(groups) > 1:
-                name = f"{name} ({label})"
-            if folded(name) != key:  # Nobody else's, even if somebody typed just that.
-                name += unused(folded(name), taken).removeprefix(folded(name))
-            row_of |= {each.file: name for each in group}
+        row_of |= _row_names(groups, taken)
 
     rows: dict[str, tuple[str, list[Submission]]] = {}
     for each in submissions:
@@ -109,7 +101,20 @@ def enrol(
     for note in notes:
         notes_by[note.owner].append(note.entry)
     people = [_person(name, group, notes_by) for name, group in rows.values()]
-    return Roster(people, [*_about_names(people), *_about_sharing(people)])
+    together = _about_combining(people, row_of, taken | set(rows))
+    return Roster(people, [*together, *_about_names(people), *_about_sharing(people)])
+
+
+def _row_names(groups: list[list[Submission]], taken: set[str]) -> dict[str, str]:
+    """By file, for groups of files that have one name."""
+    row_of: dict[str, str] = {}
+    for group, label in zip(groups, _labels([each[0].file_owner for each in groups]), strict=True):
+        own = group[0].file_owner.name
+        name = printable(own, MAX_NAME_SHOWN) + (f" ({label})" if len(groups) > 1 else "")
+        if folded(name) != folded(own):  # Nobody else's, even if somebody typed just that.
+            name += unused(folded(name), taken).removeprefix(folded(name))
+        row_of |= {each.file: name for each in group}
+    return row_of
 
 
 def _labels(namesakes: list[FileOwner]) -> Iterator[str]:
@@ -130,11 +135,11 @@ def _people_among(namesakes: list[Submission]) -> list[list[Submission]]:
     groups: list[list[Submission]] = []
     seen_in: dict[Entry | str, list[Submission]] = {}
     for each in sorted(namesakes, key=lambda each: each.file_owner.slot is None):
-        signs: list[Entry | str] = [each.owner] if each.file_owner.slot else []
+        signs: list[Entry | str] = [each.file_owner.slot.id] if each.file_owner.slot else []
         signs += each.entries
         known = (seen_in[sign] for sign in signs if sign in seen_in)
         group = next(known, [])
-        if not group or _clash([*group, each]):
+        if not group or _clash([*group, each], only_sure=True):
             groups.append(group := [])
         group.append(each)
         for sign in signs:
@@ -142,8 +147,9 @@ def _people_among(namesakes: list[Submission]) -> list[list[Submission]]:
     return groups
 
 
-def _clash(submissions: list[Submission]) -> bool:
-    slots = {(slot.download, slot.id) for each in submissions if (slot := each.file_owner.slot)}
+def _clash(submissions: list[Submission], *, only_sure: bool = False) -> bool:
+    found = filter(None, (each.file_owner.slot for each in submissions))
+    slots = {(slot.download, slot.id) for slot in found if slot.is_sure or not only_sure}
     return len(slots) > len({download for download, _ in slots})
 
 
@@ -161,17 +167,27 @@ def _person(name: str, group: list[Submission], notes: Mapping[str, list[Entry]]
     return Person(group, Notebook(name, sorted(entries, key=lambda entry: entry.at)), reviews)
 
 
+def _about_combining(
+    people: list[Person], row_of: Mapping[str, str], taken: set[str]
+) -> Iterator[Notice]:
+    """Keeping apart first undoes the teacher's own combining. Only then does it part the files."""
+    for person in (person for person in people if len(person.files) > 1):
+        if len({row_of[file] for file in person.files}) > 1:
+            correction = dict.fromkeys(person.files, "")
+        else:
+            correction = _row_names([[each] for each in person.submissions], taken)
+        text = Message("classroom.combined", name=person.name, files=_listed(person.files))
+        yield Notice("combined", text, correction)
+
+
 def _about_names(people: list[Person]) -> Iterator[Notice]:
     with_name: dict[str, dict[str, Person]] = defaultdict(dict)
     with_slot: dict[tuple[str, str], dict[str, Person]] = defaultdict(dict)
     for person in people:
-        if len(person.files) > 1:
-            text = Message("classroom.combined", name=person.name, files=_listed(person.files))
-            yield Notice("combined", text, person.name, person.files)
         for each in person.submissions:
             if not each.file_owner.is_guess:
                 with_name[folded(each.file_owner.name)][person.name] = person
-            if slot := each.file_owner.slot:
+            if (slot := each.file_owner.slot) and slot.is_sure:
                 with_slot[slot.download, slot.id][person.name] = person
     for found in with_name.values():
         if len(found) > 1:
@@ -197,7 +213,7 @@ def _notice(
 ) -> Notice:
     text = Message(f"classroom.{kind}", names=_listed([each.name for each in people]), **params)
     files = [file for person in people for file in person.files]
-    return Notice(kind, text, people[0].submissions[0].file_owner.name, files)
+    return Notice(kind, text, dict.fromkeys(files, people[0].submissions[0].file_owner.name))
 
 
 def _listed(items: list[str]) -> str:

@@ -43,7 +43,8 @@ def run(args: Namespace) -> int:
     pile = unpack([file for path in args.notebooks for file in _files(path, outputs)], _read)
     for path in outputs:
         files.check_output(path)
-    graded = grade_each(pile, _roster(pile, dict(args.name or ()), args.apart or ()))
+    names = {unicodedata.normalize("NFC", file): name for file, name in args.name or ()}
+    graded = grade_each(pile, _roster(pile, names, args.apart or ()), names)
     for reason in graded.skipped:
         print(Message("progress.skipped", reason=reason).text(args.lang), file=sys.stderr)
     if not graded.people:
@@ -82,10 +83,9 @@ def _read(path: str) -> bytes:
 
 
 def _roster(pile: Pile, names: dict[str, str], apart: Sequence[str]) -> Roster:
-    names = {unicodedata.normalize("NFC", file): name for file, name in names.items()}
     roster = enrol(pile.notebooks, names, apart=apart)
     submissions = [each for person in roster.people for each in person.submissions]
-    for file in names.keys() - {each.file for each in submissions}:
+    for file in names.keys() - {e.file for e in submissions} - {e.file for e in pile.unreadable}:
         raise Refusal("classroom.no_such_file", file=printable(file))
     for name in apart:
         if folded(name) not in {folded(each.file_owner.name) for each in submissions}:
@@ -96,6 +96,8 @@ def _roster(pile: Pile, names: dict[str, str], apart: Sequence[str]) -> Roster:
 def _print(report: ClassReport, lang: str) -> None:
     print(*_table(report, lang), sep="\n")
     print(f"\n{Message('progress.legend').text(lang)}")
+    if report.ungraded:
+        print(f"? {Message('classroom.ungraded').text(lang)}")
     if report.notices:
         print("", *(notice.text.text(lang) for notice in report.notices), sep="\n")
     if short := list(_short_answers(report)):
@@ -124,6 +126,7 @@ def _table(report: ClassReport, lang: str) -> Iterator[str]:
     rows = [[Message("progress.learner").text(lang), *_headings(report.activities)]]
     for learner in report.learners:
         rows.append([learner.name, *(activity.mark for activity in learner.activities)])
+    rows += [[each.name, *"?" * len(report.activities)] for each in report.ungraded]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, widths, strict=True)

@@ -16,7 +16,9 @@ from agent_learning.messages import Message, Refusal
 class Part:
     """A heading or a remark. `written` is the learner's own text, which goes under it as it is."""
 
-    kind: Literal["title", "activity", "exercise", "attempt", "group", "remark", "right", "wrong"]
+    kind: Literal[
+        "title", "activity", "exercise", "attempt", "group", "remark", "artifact", "right", "wrong"
+    ]
     text: Message | str
     written: str | None = None
 

@@ -14,7 +14,7 @@ from agent_learning.messages import Message, printable
 
 _MARKS = {
     **{"title": "# ", "activity": "## ", "exercise": "### ", "attempt": "#### ", "group": "##### "},
-    **{"remark": "", "right": "✓ ", "wrong": "✗ "},
+    **{"remark": "", "artifact": "", "right": "✓ ", "wrong": "✗ "},
 }
 _MARKUP = re.compile(
     r"""[\\`*\[\]<>&#~|!$@]
@@ -125,7 +125,7 @@ def _artifacts(entries: Sequence[Entry]) -> Iterator[Part]:
     kept = {(e.field, e.value): e for e in entries if e.kind == "artifact" and e.value}
     for (name, text), entry in kept.items():
         label = Message("classroom.artifact", name=name, at=_minute(entry))
-        yield Part("remark", label, text.rstrip())
+        yield Part("artifact", label, text.rstrip())
 
 
 def _minute(entry: Entry) -> str:

@@ -120,7 +120,7 @@ def _graded(contents: ClassContents) -> GradedClass:
         jobs = set(jobs_in(entries)) if contents.reruns else ()
         return _regraded(tuple(entries), tuple(r for r in contents.reruns if r.job in jobs))
 
-    return grade_each(pile, roster, grade)
+    return grade_each(pile, roster, contents.names, grade)
 
 
 # These two only save time: a comment changes one learner, and the class need not be graded again.

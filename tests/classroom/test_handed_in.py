@@ -13,6 +13,7 @@ from agent_learning.classroom import handed_in
 from agent_learning.classroom.handed_in import unpack
 from agent_learning.classroom.report import grade_class
 from agent_learning.classroom.roster import enrol
+from agent_learning.classroom.ungraded import ungraded
 from tests.classroom.classes import moodle, zipped
 from tests.grading.notebooks import attempt, entry, exported, right, wrong
 
@@ -216,3 +217,25 @@ def test_unnamed_files_with_one_file_name_are_not_one_learner():
     with warnings.catch_warnings(action="ignore"):  # zipfile warns of the repeated name.
         data = zipped([("notebook.json", by("", "a")), ("notebook.json", by("", "b"))])
     assert list(rows({"c.zip": data})[0].values()) == [1, 1]
+
+
+def test_keeping_apart_undoes_combining_and_keeps_the_numbers():
+    files = {
+        f"day{day}.zip": zipped({moodle("Ann", day * 10 + n): by("Ann", f"s{n}") for n in (1, 2)})
+        for day in (1, 2)
+    }
+    names, seen = {}, []
+    for _ in range(3):
+        seen.append(rows(files, names=names)[0])
+        notices = enrol(opened(files).notebooks, names).notices
+        names |= notices[-1].correction
+    assert seen == [{"Ann (11)": 2, "Ann (12)": 2}, {"Ann": 4}, {"Ann (11)": 2, "Ann (12)": 2}]
+
+
+def test_a_damaged_file_has_no_row_once_its_learner_has_one():
+    files = {"c.zip": zipped({moodle("Lee Ann", 1): b""}), "new.json": by("Ann")}
+    pile = opened(files)
+    people = enrol(pile.notebooks).people
+    (row,) = ungraded(pile, people, {})
+    assert row.name == "Lee Ann"
+    assert ungraded(pile, people, {row.files[0]: "ann"}) == []

@@ -1,8 +1,10 @@
 """A download as each LMS lays it out."""
 
+import csv
+
 import pytest
 
-from agent_learning.classroom.report import grade_class
+from agent_learning.classroom.report import grade_class, to_csv
 from tests.classroom.classes import moodle, zipped
 from tests.grading.notebooks import entry, exported, wrong
 
@@ -48,6 +50,30 @@ LAYOUTS = {
         {"Day 73/notebook (1) - Cy Do.json": "", "Day 73/Di Fox - notebook.json": ""},
         {"Cy Do": 1, "Di Fox": 1},
     ),
+    "Open edX": (
+        {f"[1]A, [1]B/[1] - {user} - notebook.json": "Ann Lee" for user in ("alee", "lee2")}
+        | {"[1]A, [1]B/[1] - alee - my work.json": "Ann Lee", "[1]A, [1]B/[1] - bo - n.json": "Bo"},
+        {"Ann Lee ([1] - alee)": 2, "Ann Lee ([1] - lee2)": 1, "Bo": 1},
+    ),
+    "manaba": (
+        {"r/101@u1@notebook.json": "山田 太郎", "r/102@u2@課題.json": "山田 太郎"}
+        | {"r/103@u3@notebook.json": "", "r/103@u3@notebook (1).json": ""},
+        {"山田 太郎 (101@u1)": 1, "山田 太郎 (102@u2)": 1, "103@u3": 2},
+    ),
+    "Canvas, with combining marks and with ids like a date": (
+        {f"शर्माप्रिया_{n}_900{n}_a.json": "Priya" for n in (7, 8)}
+        | {f"leeann_{ids}_notebook.json": "Ann" for ids in ("2026_1102", "2027_1103")},
+        {"Priya (7)": 1, "Priya (8)": 1}
+        | {"Ann (leeann_2026_1102)": 1, "Ann (leeann_2027_1103)": 1},
+    ),
+    "a folder for each user": (
+        {"alee/n.json": "Ann Lee", "lee2/n.json": "Ann Lee", "bito/n.json": "Bo Ito"},
+        {"Ann Lee (alee)": 1, "Ann Lee (lee2)": 1, "Bo Ito": 1},
+    ),
+    "an assignment's name in front": (
+        {f"day{n}-notebook-{name}.json": name for n in (1, 2) for name in ("Ann", "Bo")},
+        {"Ann": 2, "Bo": 2},
+    ),
     "a folder for each day": (
         {"2026-11-02/n.json": "Ann", "2026-11-03/n.json": "Ann"},
         {"Ann": 2},
@@ -75,9 +101,34 @@ def test_a_receipt_is_named_only_if_its_learner_sent_no_file():
     ]
 
 
-def test_a_notebook_that_was_pasted_in_a_fence_is_told_so():
-    (reason,) = report_on({"a": b"```json\n" + exported() + b"\n```"}).skipped
-    assert "line 1, column 1" in str(reason)
+def test_two_exports_of_one_browser_are_one_learner_whatever_stands_in_front():
+    first = exported(entry("hint", PREDICTION), learner="Ann")
+    assert len(report_on({"day1-notebook.json": first, "day2-notebook.json": first}).learners) == 1
+
+
+def test_a_learner_with_no_readable_notebook_still_has_a_row():
+    def cut(name):
+        return exported(entry("hint", PREDICTION), learner=name)[:-20]
+
+    report = report_on(
+        {
+            moodle("Ann Lee", 1): "Ann",
+            moodle("Ann Lee", 1, "old.json"): cut("Ann"),
+            moodle("Ann Lee", 2): cut("Ann"),
+            moodle("Bo Ito", 3): b"",
+            moodle("Bo Ito", 3, "fenced.json"): b"```json\n" + exported() + b"\n```",
+            moodle("Cy", 4, "essay.pdf"): b"%PDF-1.7\n\0",
+            "late.json": cut("山田 太郎"),
+            "reportlist.xls": b"\xd0\xcf\0",
+        }
+    )
+    rows = {row[0]: row[2] for row in csv.reader(to_csv(report, "en").splitlines()[1:])}
+    ungraded = ["Ann (2)", "Bo Ito", "Cy", "山田 太郎"]
+    assert rows == {"Ann": "Not started"} | dict.fromkeys(
+        ungraded, "Not graded: ask for a new export"
+    )
+    assert ["new export" in str(each) for each in report.skipped].count(True) == 5
+    assert not any("JSON at" in str(each) for each in report.skipped)
 
 
 def test_a_slip_that_shows_in_many_fields_is_listed_once():

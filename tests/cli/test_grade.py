@@ -36,6 +36,7 @@ def test_a_class_is_regraded_past_a_bad_file(tmp_path, capsys):
         ("学習者 A", "習得", "いいえ"),
         ("'=1+1", "学習中", "はい"),
         ("unnamed", "未着手", "いいえ"),
+        ("b", "未採点（再エクスポートを依頼してください）", ""),
     ]
 
 

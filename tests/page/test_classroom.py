@@ -135,7 +135,8 @@ def test_a_learners_view_names_each_question_and_keeps_every_artifact():
     assert len(headings) == 5
     assert [part["text"] for part in card["answer"] if part["kind"] == "group"] == headings
     assert card["remarks"][0] == {"kind": "right", "text": "Passed", "written": None}
-    assert [part["written"] for part in found["rest"][1:]] == ["first", "second"]
+    kept = [part["written"] for part in found["rest"] if part["kind"] == "artifact"]
+    assert kept == ["first", "second"]
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

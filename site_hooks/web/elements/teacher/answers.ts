@@ -123,10 +123,12 @@ function partsView(parts: Part[]) {
     if (kind === "activity") return html`<h2>${text}</h2>`;
     const label = html`<span class="al-teacher-${kind}">${text}</span>`;
     if (written === null) return label;
+    const block = html`<pre class="al-pre" tabindex="0">${written}</pre>`;
+    if (kind === "artifact") return folded(text, block);
     if (written.length <= 30 && !written.includes("\n")) {
       return html`<div>${label} <span class="al-teacher-value">${written}</span></div>`;
     }
-    return html`${label}<pre class="al-pre" tabindex="0">${written}</pre>`;
+    return html`${label}${block}`;
   });
 }
 

@@ -25,6 +25,8 @@ import "./teacher.css";
 const t = translator(strings);
 
 const TABS = ["byClass", "byQuestion", "byLearner", "files"] as const;
+/** Those that can be shown with the names hidden. */
+const NAMELESS = TABS.slice(0, 2);
 
 /** What this tab shows. It survives a reload, so that one on a projector brings no names back. */
 interface View {
@@ -165,7 +167,7 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
         @running=${(event: CustomEvent<boolean>) => {
           this.rerunning = event.detail;
         }}></al-rerun>
-      ${overview && !hidden ? this.tabs() : nothing}
+      ${overview ? this.tabs(hidden ? NAMELESS : TABS) : nothing}
       ${overview ? this.tab(overview) : nothing}
     </div>`;
   }
@@ -184,27 +186,34 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
     </div>`;
   }
 
-  private tabs() {
+  private tabs(tabs: readonly View["tab"][]) {
+    const { anonymous = false, tab: shown } = this.view;
+    const hide = html`<button class="al-button al-teacher-hide" data-testid="anonymous"
+      aria-pressed=${anonymous} @click=${() => this.show({ anonymous: !anonymous })}>${t("hideNames")}</button>`;
     return html`<div class="al-row al-teacher-tabs">
-      ${TABS.map(
+      ${tabs.map(
         (
           tab,
         ) => html`<button class="al-button" data-testid=${tab} aria-pressed=${tab === this.view.tab}
           @click=${() => this.show({ tab })}>${t(tab)}</button>`,
       )}
+      ${NAMELESS.includes(shown) && this.overview?.report.learners.length ? hide : nothing}
     </div>`;
   }
 
   private tab({ report, legend, files }: Overview) {
     const { tab } = this.view;
-    if (tab === "files") return filesView(files, this.store);
-    if (!report.learners.length) return note("warn", t("nobody"));
+    const table = () => tableView(report, legend, this.props.titles, this.open);
+    if (tab === "files") {
+      const unread = report.ungraded.flatMap((row) => row.files.map((file) => ({ file, learner: row.name })));
+      return filesView([...files, ...unread], this.store);
+    }
+    if (!report.learners.length) {
+      return [note("warn", t("nobody")), report.ungraded.length ? table() : nothing];
+    }
     if (tab === "byQuestion") return this.byQuestion();
     if (tab === "byLearner") return this.byLearner(report.learners);
-    return [
-      tableView(report, legend, this.props.titles, this.open),
-      mistakesView(report, this.open),
-    ];
+    return [this.view.anonymous ? nothing : table(), mistakesView(report, this.open)];
   }
 
   private byQuestion() {
@@ -212,8 +221,6 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
     const isShown = question?.exercise === exercise;
     return html`<div class="al-row al-teacher-choice">
         ${selectField(t("exercise"), this.exercises(), exercise, (id) => this.show({ exercise: id }), { testid: "exercise" })}
-        <button class="al-button" data-testid="anonymous" aria-pressed=${Boolean(view.anonymous)}
-          @click=${() => this.show({ anonymous: !view.anonymous })}>${t("hideNames")}</button>
       </div>
       ${isShown ? (view.anonymous ? anonymousView(question) : questionView(question, this.store)) : nothing}`;
   }

@@ -25,15 +25,15 @@ export function noticesView(notices: Notice[], skipped: string[], store: ClassSt
   </details>`;
 }
 
-function noticeView({ kind, text, name, files }: Notice, store: ClassStore) {
-  const button = (label: string, nameOf: (index: number) => string) =>
+function noticeView({ kind, text, correction }: Notice, store: ClassStore) {
+  const button = (label: string) =>
     html`<button class="al-button" data-testid=${kind} @click=${() => {
-      for (const [index, file] of files.entries()) store.assign(file, nameOf(index));
+      for (const [file, name] of Object.entries(correction)) store.assign(file, name);
     }}>${label}</button>`;
   return html`<div class="al-note al-teacher-notice ${kind === "combined" ? "al-info" : "al-warn"}">
     <span>${text}</span>
-    ${kind === "combined" ? button(t("keepApart"), (index) => `${name} (${index + 1})`) : nothing}
-    ${kind === "namesakes" || kind === "one_box" ? button(t("combine"), () => name) : nothing}
+    ${kind === "combined" ? button(t("keepApart")) : nothing}
+    ${kind === "namesakes" || kind === "one_box" ? button(t("combine")) : nothing}
   </div>`;
 }
 

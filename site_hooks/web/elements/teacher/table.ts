@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { translator } from "../../lib/strings";
 import type { ClassReport, Learner } from "../../python/classroom/report";
+import type { Ungraded } from "../../python/classroom/ungraded";
 import type { ActivityProgress } from "../../python/grading/progress";
 import { masteryMark } from "../notebook/activity";
 import strings from "./strings.json";
@@ -21,7 +22,7 @@ export interface Opener {
 
 /** `titles` names the activities, in the order of the menu. */
 export function tableView(
-  { learners, activities }: ClassReport,
+  { learners, activities, ungraded }: ClassReport,
   legend: string,
   titles: Record<string, string>,
   open: Opener,
@@ -43,6 +44,11 @@ export function tableView(
           >${activity && [masteryMark(activity), flag(learner, activity)]}</td>`;
       })}
       <td class="al-teacher-first">${toRead(Object.values(learner.readings)) || nothing}</td>
+    </tr>`;
+  const ungradedRow = ({ name, files }: Ungraded) =>
+    html`<tr data-testid="ungraded">
+      <th scope="row" title=${files.join("; ")}>${name}</th>
+      <td class="al-teacher-first al-teacher-ungraded" colspan=${columns.length + 1}>${t("ungraded")}</td>
     </tr>`;
   // The legend is the terminal's, which parts its items with three spaces.
   const marks = [...legend.split("   "), ...SHOWN.map((name) => `${FLAGS[name]} ${t(name)}`)];
@@ -66,7 +72,7 @@ export function tableView(
             )}
           </tr>
         </thead>
-        <tbody>${learners.map(row)}</tbody>
+        <tbody>${learners.map(row)}${ungraded.map(ungradedRow)}</tbody>
       </table>
     </div>`;
 }
