@@ -42,6 +42,9 @@ def test_every_known_kind_of_reply(case, line_end):
         ("Sure!\n```text\nAct: FINISH: 8\n```\nAnything else?", "finish", "8"),
         ("Act: FINISH: Run:\n```\nls\n```", "finish", "Run:\n```\nls\n```"),
         ("Act: FINISH: 8\nQuestion: And 9?\nAct: FINISH: 9", "finish", "8"),
+        ("• Reason: sum\n•\xa0**Act:** calc: 6 * 7", "calc", "6 * 7"),
+        ("・Act: FINISH: 8\n・Observation: done", "finish", "8"),
+        ("Act: FINISH: Log\n• Observation: rain", "finish", "Log\n• Observation: rain"),
         ("Act: FINISH:", None, "FINISH:"),
         ("Act: FINISH: Tram.\nReason: it is faster.", "finish", "Tram.\nReason: it is faster."),
         ("Act: FINISH: Plan\nAction: buy it", "finish", "Plan\nAction: buy it"),
@@ -85,6 +88,13 @@ def test_without_react_only_a_whole_answer_counts(reply, answer, stop):
     chat = Chat("A question", Settings(react=False))
     chat.step(reply)
     assert (chat.answer, chat.stop) == (answer, stop)
+
+
+@pytest.mark.parametrize("sum", ["[6 * 7]", "［６×７］", "[(1 + 2) * 2] * 7"])
+def test_square_brackets_are_brackets(sum):
+    chat = Chat("A question")
+    chat.step(f"Act: calc: {sum}")
+    assert chat.iterations[0].observation == "42"
 
 
 PIECES = ["Reason", "Act", "Observation", "search", "calc", "FINISH", ":", "：", "**", "```", "\n"]

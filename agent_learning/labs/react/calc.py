@@ -14,9 +14,9 @@ MAX_DIGITS = 1000
 DECIMALS = 12
 
 # Not NFKC, which would turn 3² into 32.
-PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
-    ord(written): ord(plain) for written, plain in zip("×✕x·÷−–ー", "****/---", strict=True)
-}
+PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "×✕x·÷−–ー[]［］", "****/---()()"
+)
 TOKEN = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+|\*\*|//|\S", re.ASCII)
 # A remainder is written 7 % 3, 7%3 or 7 % -3. Read as one, the 15% in "15% + 30" gives a wrong sum.
 PERCENT = re.compile(r"%(?! ?-?[\d(.])|(?<! )%[-( ]", re.ASCII)

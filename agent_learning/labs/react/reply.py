@@ -8,13 +8,15 @@ from agent_learning.wire.thinking import without_thinking
 
 # A label counts only at the start of a line, so "my next Act: ..." inside a reason is just prose.
 # Chat models dress labels as Markdown: "**Act:**", "**Act**:", "- Act:", "2. Act:", "Action 2:".
+# Copied from a chatbot's page, a list has the bullets that were drawn for it.
+BULLETS = "•◦▪‣●○■・·–—"
 LABEL = re.compile(
-    r"^[ \t\u3000>#*_-]{0,12}(?:\d{1,2}[.)][ *_]{1,4})?"
+    rf"^[{BULLETS} \t\xa0\u3000>#*_+-]{{0,12}}(?:\d{{1,2}}[.)][ *_]{{1,4}})?"
     r"(reason|thought|action|act|observation|question)(?: ?\d{1,2})?[*_ ]{0,3}[:：](?:\*\*|__)?",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
 ACT = re.compile(r"([*_`]{0,2})(search|calc|finish)([*_` ]{0,3})[:：](.*)", re.I | re.S | re.A)
-LIST_MARK = re.compile(r"\s*(?:[-*] |\d)")
+LIST_MARK = re.compile(rf"\s*(?:[-*+] |[{BULLETS}\d])")
 
 
 class CutOff(str):
