@@ -23,7 +23,10 @@ _PROMPT = re.compile(r"\s*>>>\s?")
 _SESSION = re.compile(r"\s*(?:(?:[$%] py|Python \d)(?:.*\n){1,5}?)?>>>")
 _CONTINUATION = re.compile(r"\s*\.\.\.(\s|$)")
 # A web page writes a run of spaces as no-break spaces, and copying keeps them.
-_INDENT = re.compile("^[ \xa0]+", re.MULTILINE)
+# Python takes none outside a string, and inside one it may be meant.
+_STRING_OR_SPACE = re.compile(
+    r"""\#.*|("{3}|'{3})(?s:\\.|.)*?(?:\1|\Z)|(["'])(?:\\(?s:.)|.)*?(?:\2|$)|\xa0""", re.MULTILINE
+)
 
 # The one piece of state in any page call. Reset and Stop clear it by replacing the interpreter.
 _namespace: dict[str, Any] = {}
@@ -35,7 +38,7 @@ def run(source: str, stream: bool = False) -> Outcome:
         raise Refusal("console.too_long", limit=MAX_SOURCE_CHARS)
     pasted = source.replace("\r\n", "\n")
     is_session = _SESSION.match(pasted) is not None
-    program = _typed_in(pasted) if is_session else textwrap.dedent(pasted)
+    program = textwrap.dedent(_with_plain_spaces(_typed_in(pasted) if is_session else pasted))
     evaluate = partial(_evaluate, every_value=is_session)
     return execute(program, _namespace, sys.__stdout__ if stream else None, evaluate)
 
@@ -48,7 +51,11 @@ def _typed_in(session: str) -> str:
         prompt = _PROMPT.match(line) or (_CONTINUATION.match(line) if prompt else None)
         if prompt:
             lines.append(line[prompt.end() :])
-    return textwrap.dedent(_INDENT.sub(lambda found: " " * len(found[0]), "\n".join(lines)))
+    return "\n".join(lines)
+
+
+def _with_plain_spaces(code: str) -> str:
+    return _STRING_OR_SPACE.sub(lambda found: " " if found[0] == "\xa0" else found[0], code)
 
 
 def _evaluate(source: str, namespace: dict[str, Any], filename: str, every_value: bool) -> None:

@@ -26,6 +26,8 @@ def test_names_persist_and_a_last_expression_is_shown():
         "    for n in (1, 2):\r\n\r\n        print(n)\r\n",
         ">>> for n in (1, 2):\n...     print(n)\n...\n1\n2\n",
         ">>>\xa0for n in (1, 2):\n...\xa0\xa0 \xa0 print(n)\n1\n... more\n",
+        "\xa0 for\xa0n in (1,\xa02):  # it's\n\xa0\xa0 \xa0 print(n)",
+        "print(len('\xa0'.strip(' ')))\nprint(\xa0ord('''\n\xa0'''[1]) // 80)",
         "\n\xa0 >>>\u3000print(1)\n  1\n  >>>print(2)",
         ">>> n = 1\n>>> n\n1\n>>> None\n>>> _ + 1\n2\n>>> ",
         ">>> for n in (1, 2):\n...     n\n",
