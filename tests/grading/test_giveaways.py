@@ -39,7 +39,7 @@ def test_the_predicted_run_is_known_however_it_is_printed():
     trace = play(Setup()).result().trace
     artifact = printed("evaluate")
     shown = [artifact, json.dumps({"output": artifact}), repr(trace), expected_report()]
-    for text in [*shown, printed("run --fault unknown_tool")]:
+    for text in [*shown, printed("run --fault unknown_tool"), printed("run --max-steps 2")]:
         assert given_away_by(text) == ["73.2-prediction"]
 
 
