@@ -190,6 +190,7 @@ def test_a_pasted_chat_and_a_model_s_code_in_japanese(course, server, tmp_path):
     course.open("labs/real-models/", "ja")
     chat, coding = Panel(course, 1), Panel(course, 2)
     chat["fromChatbot"].click()
+    expect(chat["command"]).to_have_value("lab react 'ベルモ島の首都の人口は？'")
     chat["command"].fill("lab react '6 かける 7 は？'")
     chat.press("start", "リクエスト 1")
     chat.press("send", "返答が空")

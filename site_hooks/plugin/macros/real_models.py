@@ -6,6 +6,7 @@ from pathlib import Path
 
 from agent_learning.page.model import PANELS, Panel, replay
 from agent_learning.wire import recording
+from site_hooks.plugin import current_page
 from site_hooks.plugin.elements import element
 from site_hooks.plugin.macros.runs import trace_element
 from site_hooks.plugin.tables import code, table
@@ -22,10 +23,15 @@ _FIRST_COMMANDS = {
     "fix-tests": "lab fix-tests",
     "react": "lab react 'What is the population of the capital of Velmo Island?'",
 }
+_TRANSLATED = {("react", "ja"): "lab react 'ベルモ島の首都の人口は？'"}
 
 
-def model_panel(panel: Panel = "evaluate", command: str = "") -> str:
-    """Drive one of `PANELS` with a recording, a server or a chatbot."""
+def model_panel(panel: Panel = "evaluate", command: str = "", *, to_replay: bool = True) -> str:
+    """Drive one of `PANELS` with a recording, a server or a chatbot.
+
+    The recordings are in English. Unless the page is about them (`to_replay`), a panel with a
+    question in the page's own language starts with that.
+    """
     start, own_task = PANELS[panel][0], panel == "task"
     offered = [
         {"name": name, "command": recorded.command.line(), "model": recorded.settings.model}
@@ -34,8 +40,16 @@ def model_panel(panel: Panel = "evaluate", command: str = "") -> str:
         and ("--task" in recorded.command.task) == own_task
     ]
     fallback = f"<p>{escape(t('no_script'))}</p>"
-    command = command or _FIRST_COMMANDS[panel]
-    return element("al-model", fallback, panel=panel, command=command, recordings=offered)
+    translated = _TRANSLATED.get((panel, current_page.language()), "")
+    return element(
+        "al-model",
+        fallback,
+        panel=panel,
+        command=command or translated or _FIRST_COMMANDS[panel],
+        recordings=offered,
+        isTranslated=bool(translated),
+        toReplay=to_replay,
+    )
 
 
 def recorded_trace(name: str, *, succeeds: bool) -> str:

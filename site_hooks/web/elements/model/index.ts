@@ -28,6 +28,9 @@ interface Props {
   panel: Panel;
   command: string;
   recordings: Recording[];
+  /** `command` is in the page's language, and the recordings are not. */
+  isTranslated?: boolean;
+  toReplay?: boolean;
 }
 
 /** Runs a command with a real model: a recording, the learner's server, or any chatbot. */
@@ -69,6 +72,7 @@ export class ModelPanel extends CourseElement<Props> {
     this.command = this.props.command;
     if (this.recordings[0]) this.choose(this.recordings[0]);
     else this.source = "fromServer";
+    if (this.props.isTranslated && !this.props.toReplay) this.source = "fromChatbot";
   }
 
   /** The Back button restores a page with its memory, and a run in progress holds the key too. */
@@ -116,6 +120,10 @@ export class ModelPanel extends CourseElement<Props> {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
+    const offered = [this.props.command, this.recording?.command];
+    if (changed.has("source") && this.props.isTranslated && offered.includes(this.command)) {
+      this.command = offered[Number(this.source === "fromRecording")] ?? this.command;
+    }
     const untouched = !this.driver && this.command === this.recording?.command;
     if (!changed.has("suggested") || !untouched || this.recording?.data !== undefined) return;
     const suggested = this.recordings.find(({ name }) => name === this.suggested);
