@@ -66,6 +66,8 @@ def test_coding_lab(course):
     lab.locator("[name=policy]").select_option("stuck")
     lab.locator("[name=max_turns]").select_option("50")
     step_to(4)
+    page.get_by_role("button", name="Search", exact=True).click()
+    page.get_by_role("searchbox").press("Escape")  # closes the search, and nothing else
     press("play")
     expect(turns.nth(4)).to_be_attached()
     page.keyboard.press("Escape")

@@ -37,7 +37,10 @@ export class CodingLab extends NotebookElement<Props> {
     const { policies, defaults } = this.props;
     const fresh = this.open({ policy: policies[0] ?? "", settings: defaults, approve: false });
     const onKey = (event: KeyboardEvent) => {
-      if (event.key === "Escape" && !event.isComposing && this.active) this.session.interrupt();
+      // There Esc closes the search, or lets Tab leave the editor.
+      const isTheirs = event.target instanceof Element && event.target.closest("dialog, al-editor");
+      if (event.key !== "Escape" || event.isComposing || isTheirs) return;
+      if (this.active) this.session.interrupt();
     };
     document.addEventListener("keydown", onKey);
     this.untilRemoved(() => document.removeEventListener("keydown", onKey));
