@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from agent_learning.grading import notebook
+from tests.browser.test_ask_first import HOLD_PYTHON
 from tests.grading.notebooks import attempt, entry, exported, right
 
 PREDICTION = "73.2-prediction"
@@ -61,6 +62,8 @@ def test_import_export_two_tabs_and_reset(course):
         covered.get_by_text(summary).click()
     expect(covered.locator("pre")).to_have_text(["学習者 A", "Mine"])
     covered.get_by_test_id("bring-back").last.click()
+    expect(covered.get_by_role("status").nth(1)).to_have_text("✓ Brought back")
+    covered.get_by_test_id("bring-back").nth(1).click(force=True)  # a second tap
     expect(name).to_have_value("Mine")
     assert b"## 73.2: Mastered" in course.download(page.get_by_test_id("export-markdown"))
 
@@ -98,3 +101,13 @@ def test_export_works_without_storage_and_without_python(course, fault, said):
     for button in ("rescue", "export-json"):
         saved = course.download(course.page.get_by_test_id(button))
         assert notebook.read(saved, "saved").learner == "Unsaved"
+
+
+def test_a_file_chosen_while_another_waits_for_python_is_read(course):
+    course.open("progress/")
+    page = course.page
+    page.evaluate(HOLD_PYTHON)
+    for name in ("first.json", "second.json"):
+        page.get_by_test_id("import").set_input_files(file(name, MASTERED))
+    page.evaluate("release()")
+    expect(page.get_by_test_id("notebook-status")).to_contain_text("second.json")

@@ -40,13 +40,24 @@ export function excerpt(text: string): string {
   return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 }
 
+interface Version {
+  entry: notebook.Entry;
+  text: string;
+}
+
+function holds(versions: Version[], { entry }: Version): boolean {
+  return versions.some((each) => each.entry.value === entry.value);
+}
+
 @customElement("al-earlier")
 export class Earlier extends NotebookElement {
   @property({ attribute: false }) owner!: notebook.Owner;
   @property({ attribute: false }) field = "";
   @property({ attribute: false }) options: EarlierOptions = {};
   @state() private open = false;
-  private versions: { entry: notebook.Entry; text: string }[] = [];
+  private versions: Version[] = [];
+  /** The rows as they were when one was brought back. They stay put, so a second tap is harmless. */
+  @state() private pinned: Version[] = [];
 
   protected override willUpdate(): void {
     const { kind = "draft", shown, describe = String } = this.options;
@@ -54,18 +65,36 @@ export class Earlier extends NotebookElement {
     this.versions = covered(all, shown)
       .map((entry) => ({ entry, text: describe(entry.value) }))
       .filter(({ text }) => text);
-    this.hidden = !this.versions.length;
+    if (this.pinned.some(({ entry }) => entry.field !== this.field)) this.pinned = [];
+    this.hidden = !this.rows.length;
     this.open &&= !this.hidden;
   }
 
+  private get rows(): Version[] {
+    return [...this.pinned, ...this.versions.filter((version) => !holds(this.pinned, version))];
+  }
+
   private restore({ kind, field, value }: notebook.Entry): void {
+    this.pinned = this.rows;
     notebook.record(this.owner, kind, field, value);
     this.options.onRestore?.(value);
-    this.querySelector("summary")?.focus();
   }
 
   private toggled(event: Event): void {
     this.open = (event.target as HTMLDetailsElement).open;
+    if (!this.open) this.pinned = [];
+  }
+
+  private row(version: Version) {
+    const { entry, text } = version;
+    const isBack = !holds(this.versions, version);
+    return html`<div class="al-row">
+        <span class="al-muted">${when(entry)}</span>
+        <button class="al-button" data-testid="bring-back" aria-disabled=${isBack}
+          @click=${() => isBack || this.restore(entry)}>${t("bringBack")}</button>
+        <span role="status">${isBack ? html`<span class="al-badge al-ok">${t("broughtBack")}</span>` : nothing}</span>
+      </div>
+      <pre class="al-pre" tabindex="0">${excerpt(text)}</pre>`;
   }
 
   protected override render() {
@@ -74,14 +103,7 @@ export class Earlier extends NotebookElement {
     return html`<details class="al-more" data-testid="earlier-versions" @toggle=${this.toggled}>
       <summary>${t("counted", { label: options.label ?? t("earlier"), count: versions.length })}</summary>
       <div class="al-stack">
-        ${(this.open ? versions : []).map(
-          ({ entry, text }) => html`<div class="al-row">
-              <span class="al-muted">${when(entry)}</span>
-              <button class="al-button" data-testid="bring-back"
-                @click=${(event: MouseEvent) => event.detail < 2 && this.restore(entry)}>${t("bringBack")}</button>
-            </div>
-            <pre class="al-pre" tabindex="0">${excerpt(text)}</pre>`,
-        )}
+        ${(this.open ? this.rows : []).map((version) => this.row(version))}
       </div>
     </details>`;
   }
