@@ -2,17 +2,24 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import unescape
 from typing import Any
+from xml.etree.ElementTree import Element as Tree
 
 from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import HTML_PLACEHOLDER_RE
 
 from site_hooks.plugin import fences
 from site_hooks.plugin.words import t
 
+_STACKED_COLUMNS = range(3, 7)  # A wider table is a grid of figures, which scrolls.
+_PHONE_WIDTH = 30  # in letters, for all of a row's cells
 _SHORT_CODE = re.compile(r"<code>(?=[^<\n]{1,26}</code>)")
 _ELEMENT_LINE = re.compile(r"(?P<indent> *)(?P<html></?al-[\w-]+.*>|<.*</al-[\w-]+>) *")
 _TAG = re.compile(r"</?([\w-]+)")
@@ -108,11 +115,36 @@ class _KeepCodeWhole(Postprocessor):
         return _SHORT_CODE.sub('<code class="course-whole">', text)
 
 
+class _LabelCells(Treeprocessor):
+    """Give each cell its column's heading, in a table that a phone must show row by row."""
+
+    def run(self, root: Tree) -> None:
+        for table in root.iter("table"):
+            headings = [_plain(cell) for cell in table.iter("th")]
+            rows = [row for row in table.iter("tr") if row.find("td") is not None]
+            columns = zip(*([*map(_plain, row)] for row in rows), strict=False)
+            width = sum(max(map(_width, column)) for column in columns)
+            if len(headings) in _STACKED_COLUMNS and width > _PHONE_WIDTH:
+                table.set("data-stacks", "")
+                for row in rows:
+                    for cell, heading in zip(row, headings, strict=False):
+                        cell.set("data-heading", heading)
+
+
+def _plain(cell: Tree) -> str:
+    return unescape(HTML_PLACEHOLDER_RE.sub("", "".join(cell.itertext()))).strip()
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
 class CourseMarkup(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.preprocessors.register(_MakeSnippets(md), "course_snippets", 27)
         # After fenced code (25), which may show such a line, and before raw HTML (20).
         md.preprocessors.register(_KeepElements(md), "course_elements", 22)
+        md.treeprocessors.register(_LabelCells(md), "course_cells", 15)  # after inline text (20)
         # Before what was set aside comes back (30): an element's JSON may hold HTML.
         md.postprocessors.register(_KeepCodeWhole(md), "course_short_code", 35)
 

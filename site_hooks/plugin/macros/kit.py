@@ -57,10 +57,11 @@ def answer_key() -> str:
         answers = [
             f"**{each.id}**\n\n{answer}" for each in exercises if (answer := _answer(each).strip())
         ]
+        title = f'{title_of(activity.page)} <span class="al-unprinted">{t("unprinted")}</span>'
         if graded := [each for each in exercises if each.basis == "run" and each.worked]:
-            blocks.append(answers_to(graded, title_of(activity.page), "\n\n".join(answers)))
+            blocks.append(answers_to(graded, title, "\n\n".join(answers)))
         elif answers:
-            summary = f"<summary>{title_of(activity.page)}</summary>"
+            summary = f"<summary>{title}</summary>"
             blocks += [f'<details class="example" markdown="1">\n{summary}', *answers, "</details>"]
     return "\n\n".join(blocks)
 

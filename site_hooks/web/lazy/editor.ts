@@ -19,7 +19,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { EditorOptions, EditorSettings, MountedEditor } from "../elements/editor/contract";
 
@@ -40,6 +40,8 @@ const keys = [...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...hist
 
 const COMMANDS = { indent: indentMore, outdent: indentLess, undo };
 const A_DAY_MS = 86_400_000;
+/** In characters. More would leave no room on a phone. */
+const MAX_HANG = 20;
 
 // Escape and then Tab leaves. So does Tab alone until a click or another key, so that someone who
 // is only passing through the page is not caught, and does not indent their first line.
@@ -53,12 +55,23 @@ const forPrograms = [
   }),
 ];
 
+/** The rest of a wrapped line starts to the right of its start, so indentation still reads. */
+const hangingIndents = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const lines = [];
+  for (let at = viewport.from; at <= viewport.to; ) {
+    const { from, to, text } = doc.lineAt(at);
+    const style = `--al-indent: ${Math.min(text.search(/[^ ]|$/), MAX_HANG)}ch`;
+    lines.push(Decoration.line({ attributes: { style } }).range(from));
+    at = to + 1;
+  }
+  return Decoration.set(lines);
+});
+
 const setByPage = Annotation.define<true>();
 
 function extensionsFor({ language, label, readonly, program }: EditorSettings): Extension {
   return [
-    // Python scrolls sideways, because a wrapped line would hide its indentation.
-    language === "python" ? [python(), indentUnit.of("    ")] : [json(), EditorView.lineWrapping],
+    language === "python" ? [python(), indentUnit.of("    ")] : json(),
     program ? forPrograms : [],
     EditorState.readOnly.of(readonly),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
@@ -76,6 +89,8 @@ function mount({ parent, text, selection, settings, onEdit }: EditorOptions): Mo
     extensions: [
       configurable.of(extensionsFor(settings)),
       lineNumbers(),
+      EditorView.lineWrapping,
+      hangingIndents,
       history(),
       indentOnInput(),
       bracketMatching(),

@@ -108,7 +108,8 @@ export class Keeping extends NotebookElement {
     const { name, learner, plan } = offer;
     const { added, already_here: known, conflicts } = plan;
     const from = learner ? `${name} (${learner})` : name;
-    if (isFeedback(plan)) return note("info", t("feedback", { name: from, count: added.length }) + leftOut(offer));
+    if (isFeedback(plan))
+      return note("info", t("feedback", { name: from, count: added.length }) + leftOut(offer));
     const clash = conflicts.length ? ` ${t("conflicts", { count: conflicts.length })}` : "";
     return note("info", t("offer", { name: from, count: added.length, known }) + clash);
   }
