@@ -20,6 +20,7 @@ ROOT = str(Path(__file__).resolve().parents[2])
 sys.path.insert(0, ROOT)
 
 from site_hooks.plugin import current_page, drafts, markup, menu, navigation, preview, search  # noqa: E402
+from site_hooks.plugin.macros.exercises import lesson_titles  # noqa: E402
 
 # These two list every macro and setting at each build, which buries the warnings.
 for plugin in ("mkdocs_macros", "mkdocs_static_i18n"):
@@ -102,9 +103,11 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
     return drafts.marked(markdown, path)
 
 
-def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     if not search.is_left_out(page.meta):
         _searchable.extend(search.sections(html, page.url))
+    # After the title, since the styles look for the page's first and last elements.
+    return html.replace("</h1>", "</h1>" + lesson_titles(), 1) if "<al-" in html else html
 
 
 def on_page_context(

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from agent_learning.grading.exercises import find_exercise
 
-PREDICTION = "73.2-prediction"
+PREDICTION, LESSON = "73.2-prediction", "“73.2 Predict the trace”"
 # Holds back every message to Python, as a slow machine would, until `release()`.
 HOLD_PYTHON = """() => {
   const send = MessagePort.prototype.postMessage, held = [];
@@ -24,25 +24,25 @@ def test_a_learner_is_asked_and_after_looking_masters_a_fresh_workspace(course):
     course.open("day73/3-run/")
     audit = page.locator('[data-exercise="73.3-audit"]')
     audit.get_by_test_id("make-run").first.click()
-    expect(audit.locator(".al-asks")).to_contain_text(PREDICTION)
+    expect(audit.locator(".al-asks")).to_contain_text(LESSON)
     audit.get_by_test_id("keep-trying").click()
     expect(audit.get_by_test_id("download-run")).to_have_count(0)
     answer = page.locator('al-reveal[exercise="73.3-diff"][kind=reveal]')
     answer.locator("summary").click()
-    expect(answer.get_by_role("status")).to_contain_text(PREDICTION)
+    expect(answer.get_by_role("status")).to_contain_text(LESSON)
     answer.get_by_test_id("keep-trying").click()
 
     course.open("answer-key/")
     key = page.locator(f'al-reveal[exercise="{PREDICTION}"]')
     key.locator("summary").click()
-    expect(key.get_by_role("status")).to_contain_text(PREDICTION)
+    expect(key.get_by_role("status")).to_contain_text(LESSON)
     key.get_by_test_id("keep-trying").click()
     expect(key.locator("pre")).to_be_hidden()
 
     course.open("day73/3-run/")
     box = page.locator("al-command").last
     box.get_by_test_id("run").click()
-    expect(box.get_by_test_id("spoiler")).to_contain_text(PREDICTION)
+    expect(box.get_by_test_id("spoiler")).to_contain_text(LESSON)
     expect(box.get_by_test_id("download")).to_have_count(0)
     folded = box.bounding_box()["height"]
     box.get_by_test_id("show-run").click()
@@ -76,6 +76,11 @@ def test_a_learner_is_asked_and_after_looking_masters_a_fresh_workspace(course):
     editor = panel.get_by_role("textbox")
 
     editor.fill(right.replace('"list_notes"', '"list_notes()"'))
+    panel.get_by_test_id("first-round").click()
+    panel.get_by_test_id("resume-round").click()
+    expect(panel.locator(".al-question")).to_be_visible()
+    panel.get_by_test_id("as-text").click()
+    expect(editor).to_contain_text("list_notes()")
     panel.get_by_test_id("lock").evaluate("button => button.scrollIntoView({block: 'end'})")
     panel.get_by_test_id("lock").click()
     expect(panel.get_by_text('"list_notes()". The harness')).to_be_in_viewport(ratio=0.9)
@@ -95,3 +100,9 @@ def test_a_learner_is_asked_and_after_looking_masters_a_fresh_workspace(course):
     page.locator('[data-exercise="73.2-unaided"]').get_by_role("checkbox").check()
     course.open("progress/", "ja")
     expect(page.locator('[data-activity="73.2"]')).to_have_attribute("data-mastery", "mastered")
+
+    # Nothing was ever locked for the first workspace, and 73.3 goes on all the same.
+    course.open("day73/3-run/")
+    diff = page.locator('[data-exercise="73.3-diff"]')
+    diff.get_by_test_id("check").click()
+    expect(diff.locator('[data-standing="passed"]')).to_be_visible()

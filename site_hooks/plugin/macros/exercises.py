@@ -7,9 +7,10 @@ from html import escape
 from textwrap import dedent
 
 from agent_learning.grading.exercise import Exercise, Field, describe
-from agent_learning.grading.exercises import find_exercise
+from agent_learning.grading.exercises import all_exercises, find_exercise
 from site_hooks.plugin import current_page, fences
 from site_hooks.plugin.elements import element, preformatted
+from site_hooks.plugin.syllabus import ACTIVITIES, title_of
 from site_hooks.plugin.tables import code, fence, table
 from site_hooks.plugin.words import spoken, t
 
@@ -53,6 +54,17 @@ def answers_to(exercises: Sequence[Exercise], title: str, markdown: str) -> str:
     """Like `gives_away`, for the answers to several exercises at once."""
     first, *others = dict.fromkeys(id for each in exercises for id in (each.id, *each.also_shows))
     return _reveal(replace(find_exercise(first), also_shows=others), "source", 1, title, markdown)
+
+
+def lesson_titles() -> str:
+    """For any page whose warnings may name an exercise: each lesson's title and its exercises."""
+    checked = [each for each in all_exercises().values() if each.basis == "run"]
+    lessons = [
+        [title_of(activity.page), [each.id for each in checked if each.activity == id]]
+        for id, activity in ACTIVITIES.items()
+    ]
+    data = json.dumps(lessons, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" id="al-lessons">{data}</script>'
 
 
 def _owner(id: str) -> dict[str, object]:

@@ -4,12 +4,14 @@ import { live } from "lit/directives/live.js";
 import { messageOf, typed } from "../../lib/element";
 import { note } from "../../lib/note";
 import * as notebook from "../../lib/notebook";
+import { parsed } from "../../lib/parsed";
 import { translator } from "../../lib/strings";
 import type { Mismatch } from "../../python/grading/diff";
 import type { StandingView } from "../../python/page/exercises";
 import type { Comparison } from "../../python/page/prediction";
 import { call } from "../../runtime/client";
 import { noteSeen, recordOf } from "../exercise/ask-first";
+import { ROUND } from "../exercise/standing";
 import type { Answer } from "../exercise/types";
 import { exerciseHeader } from "../exercise/views";
 import { lockedText } from "../prediction/record";
@@ -34,6 +36,16 @@ export class Analysis extends RecordedExercise {
     return prediction ? lockedText(prediction) : "";
   }
 
+  /** For one who saw the run before locking anything: their latest prediction of a new set. */
+  private get later(): { answer: Answer; name: string; text: string } | undefined {
+    const predicted = this.props.reads.prediction;
+    if (!predicted || this.prediction) return undefined;
+    const attempts = notebook.entries({ exercise: predicted.id, kind: "attempt" });
+    const answer = attempts.map(({ value }) => parsed<Answer>(value)).findLast((a) => a?.[ROUND]);
+    const { [ROUND]: name = "", ...texts } = answer ?? {};
+    return answer && { answer, name, text: Object.values(texts)[0] ?? "" };
+  }
+
   protected get answer(): Answer {
     const { mismatches = [], open_questions = [] } = this.comparison?.diff ?? {};
     const names = [
@@ -42,7 +54,7 @@ export class Analysis extends RecordedExercise {
     ];
     const saved = notebook.drafts(this.props.id);
     const written = Object.fromEntries(names.map((name) => [name, saved[name] ?? ""]));
-    return { prediction: this.prediction, ...written };
+    return { ...(this.later?.answer ?? { prediction: this.prediction }), ...written };
   }
 
   protected override updated(): void {
@@ -56,13 +68,16 @@ export class Analysis extends RecordedExercise {
     if (!predicted) return;
     if (text && artifact) noteSeen([predicted]);
     const entries = recordOf([predicted]);
-    const inputs = text && artifact ? entries.map(({ at }) => at).join() + artifact : "";
+    const { later } = this;
+    const inputs = later || (text && artifact) ? entries.map(({ at }) => at).join() + artifact : "";
     if (inputs === this.compared) return;
     this.compared = inputs;
     try {
       const [comparison, record] = inputs
         ? await Promise.all([
-            call("prediction.compare", { text, artifact_text: artifact }),
+            later
+              ? call("prediction.compare_round", { text: later.text, name: later.name })
+              : call("prediction.compare", { text, artifact_text: artifact }),
             call("exercises.standing", { exercise: predicted.id, entries }),
           ])
         : [];
@@ -79,7 +94,7 @@ export class Analysis extends RecordedExercise {
 
   protected override render() {
     if (!this.loaded) return nothing;
-    const { comparison, prediction } = this;
+    const { comparison, prediction, later } = this;
     return html`<div class="al-panel al-stack al-exercise" role="group" aria-label=${t("diff")}
       data-exercise=${this.props.id}>
       ${exerciseHeader(this.props)}
@@ -88,11 +103,11 @@ export class Analysis extends RecordedExercise {
           ? html`<div class="al-row">
               ${this.artifactButtons(t("runAndCompare"), "run")}
             </div>`
-          : note("warn", t("lockFirst"))
+          : note(later ? "info" : "warn", t(later ? "laterSet" : "lockFirst"))
       }
       <div class="al-asks"></div>
       <div role="status" class="al-stack" data-testid="summary">${this.artifactStatus() ?? this.summary()}</div>
-      ${comparison && prediction ? this.analysis(comparison) : nothing}
+      ${comparison && (prediction || later) ? this.analysis(comparison) : nothing}
     </div>`;
   }
 
@@ -102,7 +117,7 @@ export class Analysis extends RecordedExercise {
     const { diff } = comparison;
     const verdict = t(diff.actions_match ? "actionsRight" : "actionsWrong");
     const standing = [
-      record.locked === prediction ? "" : t("notTheOne"),
+      !prediction || record.locked === prediction ? "" : t("notTheOne"),
       t("standing", { label: record.label }),
       record.earned ? "" : t("newWorkspace"),
     ];

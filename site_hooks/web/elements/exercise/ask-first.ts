@@ -5,6 +5,7 @@ import * as notebook from "../../lib/notebook";
 import { translator } from "../../lib/strings";
 import { call } from "../../runtime/client";
 import { pause } from "../../runtime/timing";
+import { lessonsOf } from "./lessons";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -43,7 +44,7 @@ export function isUnseen({ id, version }: notebook.Owner): boolean {
 /** Whether the learner will see what gives those at stake away. Call `noteSeen` once it is shown. */
 export async function mayShow(place: HTMLElement, judged: Promise<string[]>): Promise<boolean> {
   const ids = await judged;
-  return !ids.length || ask(place, t("givesAway", { ids: ids.join(", ") }));
+  return !ids.length || ask(place, t("givesAway", { where: lessonsOf(ids) }));
 }
 
 /** Asks about a worked answer, and records it if seen. `counts` is false if no mastery rests on it. */
@@ -53,10 +54,10 @@ export async function mayReveal(
   counts = true,
 ): Promise<boolean> {
   const ids = await atStakeOrUnsure([...(counts ? [exercise] : []), ...exercise.alsoShows]);
-  const others = ids.filter((id) => id !== exercise.id).join(", ");
+  const others = ids.filter((id) => id !== exercise.id);
   const warnings = [
     ids.includes(exercise.id) && t("atStake"),
-    others && t("givesAway", { ids: others }),
+    others.length && t("givesAway", { where: lessonsOf(others) }),
     !ids.length && !notebook.latest({ exercise: exercise.id, kind: "attempt" }) && t("noAttempt"),
   ].filter(Boolean);
   if (warnings.length && !(await ask(place, warnings.join(" ")))) return false;

@@ -5,6 +5,7 @@ import { translator } from "../../lib/strings";
 import type { RevealCost } from "../../python/page/exercises";
 import { call, Stopped } from "../../runtime/client";
 import { isUnseen, noteSeen, recordOf, revealCosts } from "./ask-first";
+import { lessonsOf } from "./lessons";
 import strings from "./strings.json";
 
 const t = translator(strings);
@@ -78,7 +79,7 @@ export class Spoiler extends LitElement {
       this.focus();
     };
     return html`<div class="al-note al-warn al-stack" data-testid="spoiler">
-      <span>${t("runGivesAway", { ids: ids.join(", ") })}</span>
+      <span>${t("runGivesAway", { where: lessonsOf(ids) })}</span>
       <div class="al-row">
         <button class="al-button" data-testid="show-run" @click=${agree}>${t("showRun")}</button>
       </div>

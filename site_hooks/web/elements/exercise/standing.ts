@@ -15,7 +15,9 @@ import type { Answer, ExerciseProps, Field } from "./types";
 const t = translator(strings);
 
 /** `ROUND` in `grading/exercise.py`. The first round has no name. */
-const ROUND = "round";
+export const ROUND = "round";
+/** Holds what was typed in a round when the learner left it, as JSON by exercise and round. */
+const LEFT: notebook.Owner = { id: "rounds", version: 1 };
 
 /** Asks Python again whenever the exercise's record changes, in this tab or another. */
 export class Standing implements ReactiveController {
@@ -56,7 +58,7 @@ export class Standing implements ReactiveController {
   /** The newest attempt, if it is one at this round. */
   get lastAttempt(): notebook.Entry | undefined {
     const last = this.attempts.at(-1);
-    return last && roundOf(last) === this.round ? last : undefined;
+    return last && this.roundOf(last) === this.round ? last : undefined;
   }
 
   withRound(answer: Answer): Answer {
@@ -96,9 +98,13 @@ export class Standing implements ReactiveController {
       return box("bad", `${t("unjudged")} ${this.failure}`, again);
     }
     const fresh = button("new-round", t("newRound"), () => this.start());
+    const { unfinished } = this;
+    const resume =
+      unfinished && button("resume-round", t("resumeRound"), () => this.start(unfinished));
     if (this.props().hasRounds && this.spent && !this.reply?.view.earned) {
-      return box("warn", t("roundSpent"), fresh);
+      return box("warn", t("roundSpent"), [resume || nothing, fresh]);
     }
+    if (resume) return box("info", t("roundWaits"), resume);
     const back = button("first-round", t("firstRound"), () => this.start(""));
     return this.round ? box("info", t("laterRound"), back) : this.stricterView();
   }
@@ -111,6 +117,18 @@ export class Standing implements ReactiveController {
     return isOld
       ? html`<p class="al-note al-info" data-testid="stricter">${t("stricter")}</p>`
       : nothing;
+  }
+
+  /** The later round that was left for the first one, while a check there could still count. */
+  private get unfinished(): string {
+    const visited = notebook.entries({ exercise: this.props().id, kind: "draft", field: ROUND });
+    const name = this.round ? "" : (visited.findLast(({ value }) => value)?.value ?? "");
+    const isPassed = this.attempts.some((a) => this.roundOf(a) === name && a.field === "passed");
+    return isPassed || this.reply?.view.spent.includes(name) ? "" : name;
+  }
+
+  private roundOf(attempt: notebook.Entry): string {
+    return (this.props().hasRounds && parsed<Answer>(attempt.value)?.[ROUND]) || "";
   }
 
   /** By time and not by id, which changes when a pending attempt is settled. */
@@ -153,7 +171,7 @@ export class Standing implements ReactiveController {
 
   /**
    * Goes to the round `wanted`, or else to a new one. Code is carried along. Other text is put
-   * away, and stays in the notebook.
+   * away, and comes back with its round.
    */
   private async start(wanted?: string): Promise<void> {
     if (this.starting) return;
@@ -163,8 +181,18 @@ export class Standing implements ReactiveController {
       const seed = Date.now().toString(36);
       const args = { exercise: props.id, entries: recordOf([props]), seed };
       const name = wanted ?? (await call("exercises.new_round", args));
+      const leaving = this.fields.filter(({ kind }) => kind !== "python");
       const fields = await this.load(name);
-      const before = parsed<Answer>(this.attempts.findLast((a) => roundOf(a) === name)?.value);
+      const drafts = notebook.drafts(props.id);
+      const typed = leaving.filter((f) => f.name in drafts).map((f) => [f.name, drafts[f.name]]);
+      if (typed.length) {
+        const texts = JSON.stringify(Object.fromEntries(typed));
+        notebook.replaceDraft(LEFT, `${props.id} ${this.round}`, texts);
+      }
+      const before = parsed<Answer>(
+        notebook.drafts(LEFT.id)[`${props.id} ${name}`] ??
+          this.attempts.findLast((attempt) => this.roundOf(attempt) === name)?.value,
+      );
       for (const field of fields.filter(({ kind }) => kind !== "python")) {
         notebook.replaceDraft(props, field.name, before?.[field.name] ?? field.initial);
       }
@@ -177,8 +205,4 @@ export class Standing implements ReactiveController {
     await this.host.updateComplete;
     this.host.querySelector<HTMLElement>("select, textarea, input[name], al-editor")?.focus();
   }
-}
-
-function roundOf(attempt: notebook.Entry): string {
-  return parsed<Answer>(attempt.value)?.[ROUND] ?? "";
 }

@@ -205,7 +205,9 @@ export class Teacher extends WorkingElement<{ titles: Record<string, string> }> 
     const { tab } = this.view;
     const table = () => tableView(report, legend, this.props.titles, this.open);
     if (tab === "files") {
-      const unread = report.ungraded.flatMap((row) => row.files.map((file) => ({ file, learner: row.name })));
+      const unread = report.ungraded.flatMap((row) =>
+        row.files.map((file) => ({ file, learner: row.name })),
+      );
       return filesView([...files, ...unread], this.store);
     }
     if (!report.learners.length) {

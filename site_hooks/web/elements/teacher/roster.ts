@@ -50,8 +50,7 @@ export function filesView(owned: Owned[], store: ClassStore) {
       <button class="al-button" aria-label=${t("removeFile", { name })}
         @click=${() => store.removeFile(name)}>${t("remove")}</button>
     </div>`;
-  const clear = () =>
-    confirm(t("confirmClear", { count: store.reviewCount() })) && store.clear();
+  const clear = () => confirm(t("confirmClear", { count: store.reviewCount() })) && store.clear();
   return html`<h2>${t("whose")}</h2>
     <span class="al-muted">${t("whoseHelp")}</span>
     ${owned.map(notebookRow)}
