@@ -42,13 +42,14 @@ def test_a_teacher_returns_an_answer_and_its_writer_reads_why(new_course):
     page, find = teacher.page, teacher.page.get_by_test_id
     teacher.open("teacher/", ready=False)
     find("notebooks").set_input_files(file("class.zip", zipped(download)))
-    expect(page.locator("tbody th")).to_have_text(["Ann", "山田 太郎"])
+    expect(page.locator("tbody th")).to_have_text(["Ann", "山田 太郎", "Cy"])
+    expect(find("ungraded")).to_contain_text("Ask for a new export")
     expect(find("notices")).to_contain_text("essay.pdf: This is not a notebook")
     first_activity = page.locator('td[data-activity="73.1"]')
     expect(first_activity.first).to_contain_text("very short answer")
 
     find("notebooks").set_input_files(file("Di.json", exported(right(CODE))))
-    expect(page.locator("tbody th")).to_have_text(["Ann", "山田 太郎", "Di"])
+    expect(page.locator("tbody th")).to_have_text(["Ann", "山田 太郎", "Di", "Cy"])
 
     find("byQuestion").click()
     find("exercise").select_option(WHY)
@@ -61,6 +62,10 @@ def test_a_teacher_returns_an_answer_and_its_writer_reads_why(new_course):
     page.reload()
     expect(find("card").locator("h3")).to_have_text(["Answer 1", "Answer 2"])
     assert "山田" not in page.locator("al-teacher").inner_text()
+    find("byClass").click()
+    expect(page.get_by_role("heading", name="Commonest mistakes")).to_be_visible()
+    assert "山田" not in page.locator("al-teacher").inner_text()
+    find("byQuestion").click()
     find("anonymous").click()
     expect(find("card").first.get_by_role("textbox")).to_have_value(COMMENT)
 
@@ -74,6 +79,9 @@ def test_a_teacher_returns_an_answer_and_its_writer_reads_why(new_course):
     assert feedback.namelist() == [hers, moodle("山田 太郎", 32, "feedback-山田-太郎.json")]
 
     page = ann.page
+    his = feedback.read(feedback.namelist()[1])
+    page.get_by_test_id("import").set_input_files(file("feedback.json", his))
+    expect(page.get_by_test_id("notebook-status")).to_contain_text("seems to be for 山田 太郎")
     page.get_by_test_id("import").set_input_files(file("feedback-Ann.json", feedback.read(hers)))
     page.get_by_test_id("merge-mine").click()
     expect(page.locator('[data-activity="73.1"]')).to_have_attribute("data-mastery", "started")

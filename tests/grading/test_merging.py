@@ -23,7 +23,7 @@ from tests.classroom.classes import explained
 from tests.grading.notebooks import attempt, entry, exported, right
 from tests.grading.test_standing import later, locking, miss, reveal
 
-PREDICTION, CHOICES, CODE = "73.2-prediction", "74.1-classify", "74.4-adapter"
+PREDICTION, CHOICES, CODE = "73.2-prediction", "lab-react-predict", "74.4-adapter"
 WHY, TICK = "74.4-why", "73.2-unaided"
 GOOD, BAD, RAN = locking(right(PREDICTION)), locking(miss(PREDICTION)), reveal(PREDICTION, "run")
 # What a learner can do in each kind of exercise. A move is the entries that one press writes.
@@ -120,8 +120,8 @@ def test_a_merge_does_not_undo_a_teachers_return():
 
 @pytest.mark.parametrize("order", ["ab", "ba"])
 def test_answers_stay_under_their_own_questions(order):
-    first = {"call1": "x", "call3": "y"}
-    fresh = {"call1": "y", "call2": "z", ROUND: "a"}
+    first = {"a": "x", "c": "y"}
+    fresh = {"a": "y", "b": "z", ROUND: "a"}
     typed = {
         name: [entry("draft", CHOICES, text, field) for field, text in texts.items()]
         for name, texts in (("a", first), ("b", fresh))
