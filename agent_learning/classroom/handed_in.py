@@ -134,10 +134,13 @@ def _unreadable(file: str, data: bytes, reason: Message) -> Unreadable:
     problem = reason.params.get("problem")
     is_damaged = isinstance(problem, Message) and problem.key in _DAMAGE
     is_notebook = notebook.FORMAT in start or (is_damaged and file.lower().endswith(".json"))
+    if is_damaged:
+        reason = _about(
+            file, Message("classroom.damaged" if is_notebook else "notebook.not_a_notebook")
+        )
     if not is_notebook:
         return Unreadable(file, reason, None)
     name = _LEARNER.search(start)
-    reason = _about(file, Message("classroom.damaged")) if is_damaged else reason
     return Unreadable(file, reason, " ".join(name[1].split()) if name else "")
 
 

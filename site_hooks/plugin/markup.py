@@ -18,9 +18,10 @@ from markdown.util import HTML_PLACEHOLDER_RE
 from site_hooks.plugin import fences
 from site_hooks.plugin.words import t
 
-_STACKED_COLUMNS = range(3, 7)  # A wider table is a grid of figures, which scrolls.
+_STACKED_COLUMNS = range(2, 7)  # A wider table is a grid of figures, which scrolls.
 _PHONE_WIDTH = 30  # in letters, for all of a row's cells
-_SHORT_CODE = re.compile(r"<code>(?=[^<\n]{1,26}</code>)")
+_SHORT_CODE_LENGTH = 26
+_SHORT_CODE = re.compile(rf"<code>(?=[^<\n]{{1,{_SHORT_CODE_LENGTH}}}</code>)")
 _ELEMENT_LINE = re.compile(r"(?P<indent> *)(?P<html></?al-[\w-]+.*>|<.*</al-[\w-]+>) *")
 _TAG = re.compile(r"</?([\w-]+)")
 _OPENING = re.compile(r'<(al-[\w-]+)([^>]*)>(?:<script type="application/json">(.*?)</script>)?')
@@ -122,8 +123,10 @@ class _LabelCells(Treeprocessor):
         for table in root.iter("table"):
             headings = [_plain(cell) for cell in table.iter("th")]
             rows = [row for row in table.iter("tr") if row.find("td") is not None]
-            columns = zip(*([*map(_plain, row)] for row in rows), strict=False)
-            width = sum(max(map(_width, column)) for column in columns)
+            # Two columns have room to wrap. With more, a cell would get a word to a line.
+            measure = _unbroken_width if len(headings) == 2 else lambda cell: _width(_plain(cell))
+            columns = zip(*table.iter("tr"), strict=False)
+            width = sum(max(map(measure, column)) for column in columns)
             if len(headings) in _STACKED_COLUMNS and width > _PHONE_WIDTH:
                 table.set("data-stacks", "")
                 for row in rows:
@@ -133,6 +136,11 @@ class _LabelCells(Treeprocessor):
 
 def _plain(cell: Tree) -> str:
     return unescape(HTML_PLACEHOLDER_RE.sub("", "".join(cell.itertext()))).strip()
+
+
+def _unbroken_width(cell: Tree) -> int:
+    codes = [text for code in cell.iter("code") if len(text := _plain(code)) <= _SHORT_CODE_LENGTH]
+    return max(map(_width, [*codes, *re.findall("[!-~]+", _plain(cell))]), default=0)
 
 
 def _width(text: str) -> int:

@@ -5,7 +5,9 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import A4
 from tests.browser.test_notebook import file
+from tests.browser.test_paper_and_phone import SIDEWAYS
 from tests.classroom.classes import moodle, zipped
 from tests.grading.notebooks import exported, right
 
@@ -50,6 +52,11 @@ def test_a_teacher_returns_an_answer_and_its_writer_reads_why(new_course):
 
     find("notebooks").set_input_files(file("Di.json", exported(right(CODE))))
     expect(page.locator("tbody th")).to_have_text(["Ann", "山田 太郎", "Di", "Cy"])
+
+    page.set_viewport_size(A4)
+    page.emulate_media(media="print")
+    assert page.locator(".al-teacher-scroll").evaluate_all(SIDEWAYS) == 0
+    page.emulate_media(media="screen")
 
     find("byQuestion").click()
     find("exercise").select_option(WHY)

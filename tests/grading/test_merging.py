@@ -104,6 +104,7 @@ def test_the_prediction_that_met_the_run_is_still_the_one_that_counts():
     merged = imported(mine, theirs)
     record = record_of(find_exercise(PREDICTION), merged, sealed=True)
     assert (record.standing, record.locked) == ("passed", GOOD[1]["value"])
+    assert is_earned(PREDICTION, combined(theirs, mine), sealed=False)
     assert json.loads(notebook.write(Notebook("", merged)))["version"] == 3
 
 
