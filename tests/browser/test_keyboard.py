@@ -9,9 +9,9 @@ MOST_PRESSES = 150
 
 def tab_to(target, key="Tab"):
     """A control that cannot be reached, or one that traps Tab, fails the test."""
-    control = target.element_handle()
     for _ in range(MOST_PRESSES):
-        if control.evaluate("control => control === document.activeElement"):
+        # Looked up each time, since an editor replaces its plain field once it has loaded.
+        if target.evaluate("control => control === document.activeElement"):
             return target.page.keyboard
         target.page.keyboard.press(key)
     raise AssertionError(f"Tab never reached {target}")

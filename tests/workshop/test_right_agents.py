@@ -68,7 +68,7 @@ def test_every_scenario_has_a_title_and_every_fault_a_sentence(stage):
     assert sorted(unused) == ["fact", "title"]
 
 
-@pytest.mark.parametrize("stage", [*STAGES, "port"])
+@pytest.mark.parametrize("stage", [*STAGES, "port", "all"])
 def test_an_answer_in_japanese_differs_in_every_comment_and_in_nothing_else(stage):
     def source(lang):
         if stage == "all":

@@ -16,6 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import dedent, indent
@@ -43,6 +44,7 @@ ADVICE = (
 TESTS = ("test_*.py", "*_test.py", "tests.py", "conftest.py")
 SKIPPED = ("node_modules", "__pycache__")
 MAX_ENTRIES = 200
+MAX_BRIEFED_FILES = 500  # In a larger project, the model searches for the rest.
 MAX_LINE = 300
 MAX_OUTPUT = 4000
 REPEATS = 3
@@ -107,9 +109,9 @@ class Place:
     size: int
 
 
-def functions_in(root: Path) -> Iterator[Place]:
+def functions_in(root: Path, most_files: int | None = None) -> Iterator[Place]:
     """Where each Python function is, outside the tests."""
-    for path in files_in(root, root):
+    for path in islice(files_in(root, root), most_files):
         if path.endswith(".py") and not is_test(Path(path)):
             with suppress(SyntaxError, ValueError, OSError, RecursionError):
                 lines = lines_of(data := (root / path).read_bytes())
@@ -447,8 +449,8 @@ class Agent:
         if self.is_helper or (tests := self.host.run_tests())["passed"]:
             return ""
         room = min(MAX_OUTPUT, self.host.max_request_bytes // 10)  # It is sent on every turn.
-        places, failure = list(functions_in(self.root)), tests["output"][-room:]
-        shown = [failure]
+        places = list(functions_in(self.root, MAX_BRIEFED_FILES))
+        shown = [failure := tests["output"][-room:]]
         for text in shown:  # The list grows as calls are followed.
             called = re.findall(r"(\w+)\(", text)
             for place in [each for each in places if each.name in called and each.size <= room]:
