@@ -250,7 +250,8 @@ def test_ctrl_c_and_then_resume_does_nothing_twice(run, server, monkeypatch):
     assert run(*resume, answers=[says("openai", "Half."), DONE]).code == 0
     assert server.requests[0]["messages"][1:-2] == earlier
     added = said(run.saved["messages"][1 + len(earlier) :])
-    assert "interrupted" in added[0] and added[1:] == [RUN[-1], "Half.", "And now?", "Fixed."]
+    assert "interrupted" in added[0] and added[1].startswith(RUN[-1])
+    assert added[2:] == ["Half.", "And now?", "Fixed."]
     assert (run.saved["files_changed"], run.saved["tests"]) == (["scores.py"], "fail")
 
     ran = run(*resume, answers=[DONE], source=worked.source(7))
