@@ -26,7 +26,10 @@ def test_paper_has_a_whole_answer_white_boxes_and_says_what_the_key_leaves_out(n
     expect(exercise.get_by_role("checkbox").first).to_have_css("color-scheme", "light")
 
     course.open("answer-key/", ready=False)
+    on_paper(page)
     expect(page.locator("al-reveal.al-locked .al-unprinted").first).to_be_visible()
+    expect(page.locator(".al-locked > details[open]").first).to_be_attached()
+    expect(page.locator(".al-locked > details > :not(summary):visible")).to_have_count(0)
     page.emulate_media(media="screen")
     expect(page.locator(".al-unprinted:visible")).to_have_count(0)
 

@@ -71,20 +71,23 @@ def comparison_answers(name: str) -> str:
     direct, react = ([trial for trial in trials if trial["arm"] == arm] for arm in compare.ARMS)
     head = "".join(f"<th>{t(key)}</th>" for key in ("question", *compare.ARMS))
     rows = "".join(
-        f'<tr><td lang="en">{escape(without["question"])}</td>{_cell(without)}{_cell(used)}</tr>'
+        f'<tr><td lang="en" data-heading="">{escape(without["question"])}</td>'
+        f"{_cell(without)}{_cell(used)}</tr>"
         for without, used in zip(direct, react, strict=True)
     )
     summary = escape(t("answers", model=comparison(name)["model"]))
     return (
         f'\n<details class="note" data-search-exclude><summary>{summary}</summary>'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></details>\n"
+        f"<table data-stacks><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+        "</details>\n"
     )
 
 
 def _cell(trial: Json) -> str:
     mark = t("right" if trial["correct"] else "wrong")
     answer = " ".join((trial["answer"] or f"({trial['stop']})").split())
-    return f'<td><strong>{mark}</strong> <span lang="en">{escape(answer)}</span></td>'
+    marked = f'<strong>{mark}</strong> <span lang="en">{escape(answer)}</span>'
+    return f'<td data-heading="{t(trial["arm"])}">{marked}</td>'
 
 
 def _accuracy(totals: Json) -> str:
