@@ -103,11 +103,25 @@ def test_export_works_without_storage_and_without_python(course, fault, said):
         assert notebook.read(saved, "saved").learner == "Unsaved"
 
 
-def test_a_file_chosen_while_another_waits_for_python_is_read(course):
+def test_a_file_chosen_while_another_waits_is_read_and_its_reviews_are_shown(course):
     course.open("progress/")
     page = course.page
     page.evaluate(HOLD_PYTHON)
-    for name in ("first.json", "second.json"):
-        page.get_by_test_id("import").set_input_files(file(name, MASTERED))
+    why = "74.4-why"
+    revised = exported(
+        attempt(why, {"why": "First."}),
+        entry("review", why, '{"decision": "returned"}', "e0"),
+        attempt(why, {"why": "Second."}),
+        entry("review", why, '{"decision": "accepted"}', "e2"),
+        entry("review", why, '{"decision": "returned"}', "someone else's"),
+    )
+    for name, data in ("first.json", MASTERED), ("second.json", revised):
+        page.get_by_test_id("import").set_input_files(file(name, data))
     page.evaluate("release()")
     expect(page.get_by_test_id("notebook-status")).to_contain_text("second.json")
+
+    page.get_by_test_id("merge-mine").click()
+    reviews = page.get_by_test_id("review")
+    expect(reviews).to_contain_text(["about an earlier answer", "accepted this answer"])
+    expect(reviews).to_have_count(2)
+    expect(reviews.first).not_to_contain_text("Export")
