@@ -22,13 +22,14 @@ RULES = """You have these tools. To use one, write its lines, and stop there.
 A value that is code, or has several lines, goes in a ``` fence below its name.
 When the task is done, use no tool, and write "Answer:" and one sentence or your answer."""
 # A small model follows what it read last, so the form is repeated after each message.
-REASON_FIRST = 'Reply with "Thought:" and one short sentence, then "Tool: NAME" or "Answer:".'
-ACT_AT_ONCE = 'Give no explanation. Start your reply with "Tool: NAME" or "Answer:".'
+REASON_FIRST = 'Reply with "Thought:" and one short sentence, then "Tool:" or "Answer:".'
+ACT_AT_ONCE = 'Give no explanation. Start your reply with "Tool:" or "Answer:".'
 
 # Chatbots dress a label up as **Tool:**, `path`: or "- path:".
 LABEL = re.compile(r"[ \t>#*_`-]*?(\w[\w.$-]*?)(?:\*\*|`)*[:：](?:\*\*(?=\s|$))?[ \t]*(.*)")
 FENCE = re.compile(r"([ \t]*)(`{3,}|~{3,})[ \t]*([^`\s]*)[^`]*")
 TOOL_NAME = re.compile(r"[*`\"']*([\w-]+(?:\.[\w-]+)*)[*`\"']*\.?[ \t]*(.*)")
+NO_TOOL = re.compile(r"(?i)n|no|no[_-].*|none|answer|done")
 SECTIONS = ("thought", "tool", "answer", "result", "explanation")
 SENTENCE = r"[A-Z][a-z]+,? [a-z`]"
 
@@ -152,7 +153,10 @@ def with_calls(reply: Json, body: Json) -> Json:
 def read_turn(text: str, schemas: Json, *, cut_off: bool) -> tuple[str, str, Json | None]:
     """The model's words, the tool that it names if any, and the arguments if they are whole."""
     lines = re.split(r"\r?\n", text.strip())
-    parts = list(pieces(unwrapped(lines)))
+    parts = [
+        (kind, re.sub(r"^Answer: *(?=Tool:)", "", part) if kind == "line" else part)
+        for kind, part in pieces(unwrapped(lines))
+    ]
     if found := call_line(parts, schemas):
         at, name, beside = found
         said = [line for kind, line in parts[:at] if kind == "line"]
@@ -162,28 +166,32 @@ def read_turn(text: str, schemas: Json, *, cut_off: bool) -> tuple[str, str, Jso
         if closed or not cut_off:  # What was cut may have been part of a value, or one more.
             return without_label(words), name, arguments
     thought, *answer = re.split(r"(?m)^[#* ]*Answer\**[:：]\**", "\n".join(lines), maxsplit=1)
-    return "".join(answer).strip() or without_label(thought), "", None
+    thought = thought if cut_off else re.sub(r"(?m)^Tool:.*", "", thought)
+    said = re.sub(r"\ATool:.*", "", "".join(answer).strip())  # It named no tool that exists.
+    return said.strip() or without_label(thought), "", None
 
 
 def call_line(parts: list[Part], schemas: Json) -> tuple[int, str, str] | None:
     """Where the call starts, its tool, and what stands beside the tool's name."""
-    labels = [labelled(text) if kind == "line" else ("", "") for kind, text in parts]
-    for at, (label, rest) in enumerate((label.lower(), rest.strip()) for label, rest in labels):
+    block, before = None, set()
+    for at, (kind, text) in enumerate(parts):
+        label, rest = labelled(text.strip()) if kind == "line" else ("", "")
+        if kind == "block" and before & {"thought", "tool"} and "answer" not in before:
+            block = at
+        before.add(label := label.lower())
         if label == "answer" and rest in schemas and parts[at + 1 :]:  # The labels are mixed up.
             return at, rest, ""
         if label == "answer" and rest:  # A call that an answer quotes is not to be run.
-            return None
+            break
         if label == "tool" and (named := TOOL_NAME.fullmatch(rest)):
             name = next((each for each in schemas if each.lower() == named[1].lower()), named[1])
-            if name in schemas or name.lower() not in ("none", "no", "n", "answer"):
+            if name in schemas or not NO_TOOL.fullmatch(name):
                 return at, name, named[2]
     # A small model goes from its thought straight to its code. One tool may be the obvious taker.
     takers = [name for name, schema in schemas.items() if schema.get("required") == ["code"]]
-    blocks = [at for at, (kind, _) in enumerate(parts) if kind == "block"]
-    before = {label for label, _ in labels[: blocks[-1]]} if blocks else set()
-    if len(takers) == 1 and before & {"Thought", "Tool"} and "Answer" not in before:
-        return blocks[-1], takers[0], ""
-    return (blocks[-1], "unnamed", "") if "Tool" in before and "Answer" not in before else None
+    if block is None or (len(takers) != 1 and "tool" not in before):
+        return None
+    return block, takers[0] if len(takers) == 1 else "unnamed", ""
 
 
 def unwrapped(lines: list[str]) -> list[str]:
