@@ -37,6 +37,11 @@ def test_the_opening_follows_calls_from_the_failure_and_shows_nothing_else(agent
     assert not any(part in opening for part in ("unused", "a test", "a key"))
 
 
+def test_the_opening_shows_the_function_that_raised(agent):
+    agent.host.run_tests = lambda: {"passed": False, "output": "TypeError at tax.py:4: return x"}
+    assert "def on(x)" in agent.briefing() and "def total" not in agent.briefing()
+
+
 def test_the_opening_leaves_room_for_the_work(agent):
     project.write(agent.root, {"cart.py": "def total(x):\n" + "    x += 1\n" * 5000})
     assert len(agent.briefing()) < 100

@@ -105,8 +105,15 @@ class Place:
     name: str
     path: str
     start: int
-    end: int | None
+    end: int
     size: int
+
+    def is_in(self, text: str) -> bool:
+        """Whether the text calls this function, or points to one of its lines."""
+        if self.name in text and self.name in re.findall(r"(\w+)\(", text):
+            return True
+        lines = re.findall(rf"\b{re.escape(self.path)}:(\d+)", text) if self.path in text else []
+        return any(self.start <= int(line) <= self.end for line in lines)
 
 
 def functions_in(root: Path, most_files: int | None = None) -> Iterator[Place]:
@@ -118,7 +125,7 @@ def functions_in(root: Path, most_files: int | None = None) -> Iterator[Place]:
                 for node in ast.walk(ast.parse(data)):
                     if isinstance(node, ast.FunctionDef):
                         length = sum(map(len, lines[node.lineno - 1 : node.end_lineno]))
-                        yield Place(node.name, path, node.lineno, node.end_lineno, length)
+                        yield Place(node.name, path, node.lineno, node.end_lineno or 0, length)
 
 
 def syntax_error(source: bytes) -> str:
@@ -370,7 +377,9 @@ class Agent:
             raise ValueError(f"{path} was changed while the user was being asked. Read it again.")
         write_whole(file, data)
         self.known[file], self.changed = data, True
-        return f"Edited {path}. {self.run_tests()}"
+        tests = self.run_tests()
+        hint = "\nIf the task is done, answer in a few words." * tests.startswith("The tests pass")
+        return f"Edited {path}. {tests}{hint}"
 
     def create_file(self, path: str, text: str) -> str:
         """Make a file that does not exist yet."""
@@ -452,8 +461,7 @@ class Agent:
         places = list(functions_in(self.root, MAX_BRIEFED_FILES))
         shown = [failure := tests["output"][-room:]]
         for text in shown:  # The list grows as calls are followed.
-            called = re.findall(r"(\w+)\(", text)
-            for place in [each for each in places if each.name in called and each.size <= room]:
+            for place in [each for each in places if each.is_in(text) and each.size <= room]:
                 places.remove(place)
                 if (room := room - place.size) >= 0:
                     code = self.read_file(place.path, place.start, place.end)
