@@ -53,7 +53,7 @@ def live(args: Namespace, command: Command, options: dict[str, Any]) -> Iterator
 @contextmanager
 def replayed(args: Namespace, command: Command) -> Iterator[Session]:
     _protect(args.replay, getattr(args, "output", None))
-    recorded = _load(args.replay)
+    recorded = load(args.replay)
     session = recorded.replay()
     recorded.check_task(command)
     say(args, Message("wire.replaying", model=session.evidence["model_adapter"]))
@@ -63,7 +63,7 @@ def replayed(args: Namespace, command: Command) -> Iterator[Session]:
         say(args, session.usage())
 
 
-def _load(path: str) -> Recording:
+def load(path: str) -> Recording:
     """A file, or else the course's recording of that name."""
     try:
         return files.load(path, recording.read)

@@ -248,7 +248,7 @@ def test_the_page_and_the_command_give_the_same_bytes(course, tmp_path):
 def test_the_study_replays_in_the_page_to_the_commands_bytes(course):
     course.open("workshop/does-the-loop-help/")
     course.page.get_by_test_id("run").click()
-    words = ["workshop", "compare", "--replay", "repairs-3b", "--yes"]
+    words = ["workshop", "compare", "--replay", "study-projects-3b", "--yes"]
     done = subprocess.run([*CLI, *words], cwd=ROOT, capture_output=True, check=True)
     expect(course.page.get_by_test_id("output")).to_contain_text(done.stdout.decode())
 

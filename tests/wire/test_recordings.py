@@ -10,7 +10,7 @@ import pytest
 from agent_learning.lessons.workshop import worked
 from agent_learning.messages import Refusal
 from agent_learning.wire import recording
-from site_hooks.tooling.live.record import PLANS
+from site_hooks.tooling.live.record import PLANS, STUDIES
 from tests.wire.test_replies import mutated
 
 SAMPLE = Path(__file__).parents[1] / "cases" / "recording-format-1.json"
@@ -20,7 +20,8 @@ def test_every_shipped_recording_has_the_command_that_made_it():
     assert recording.shipped_names() == sorted(PLANS)
 
 
-@pytest.mark.parametrize("name", recording.shipped_names())
+# The workshop's studies are replayed once, in its own tests.
+@pytest.mark.parametrize("name", sorted(PLANS.keys() - STUDIES.keys()))
 def test_a_shipped_recording_replays_to_its_last_reply(name, command):
     recorded = recording.shipped(name)
     words = [*recorded.command.task, *recorded.command.options, "--replay", name]

@@ -1,55 +1,196 @@
-"""One request against the agent: the repairs are fair, and each arm is marked by hidden tests."""
+"""The study: its tasks are fair, hidden tests decide, and its figures are the recordings'."""
 
 import json
+import shlex
+from pathlib import Path
 
 import pytest
 
-from agent_learning.labs.fix_tests.runner import is_green, run_here
+from agent_learning.cli.workshop import compare
+from agent_learning.labs.fix_tests import runner
+from agent_learning.labs.fix_tests.runner import run_here
+from agent_learning.lessons.workshop.study import task_file
 from agent_learning.lessons.workshop.study.job import report
-from agent_learning.lessons.workshop.study.repairs import SOURCE, repairs
-from agent_learning.lessons.workshop.study.trials import trials
+from agent_learning.lessons.workshop.study.trials import ARMS, Bench, check_fair, trials
+from agent_learning.lessons.workshop.study.values import run_showing_values
+from agent_learning.messages import Refusal
+from agent_learning.wire.openai_shape import mock_reply
+from agent_learning.wire.parts import Settings
+from agent_learning.wire.recording import Command, Recording
+from agent_learning.wire.session import Exchange
+from agent_learning.workshop.program import Program
+from site_hooks.tooling.live.record import STUDIES, report_file
 
-MEAN = repairs()[0]
-MEMORISED = "def mean(xs):\n    return 1.5\n"
+REPAIR = """
+[mean]
+source = "def mean(xs):\\n    return sum(xs) // len(xs)\\n"
+shown = ["mean([1, 2]) == 1.5"]
+hidden = ["mean([4, 4321]) == 2162.5"]
+"""
+PROJECT = """
+[shop]
+hidden_tests = "from a import f\\ndef test_more():\\n    assert f(2) == 2"
+files."a.py" = "def f(x):\\n    return 0\\n"
+files."test_a.py" = "from a import f\\ndef test_f():\\n    assert f(1) == 1"
+"""
+(MEAN,) = task_file.read(REPAIR.encode())
+FAULTY = MEAN.files["lib.py"]
+MENDED, MEMORISED = FAULTY.replace("//", "/"), "def mean(xs):\n    return 1.5\n"
+FINISHED = compare.program("finished")
 
 
-def test_there_are_twenty_repairs():
-    assert len(repairs()) >= 20
+@pytest.fixture(autouse=True)
+def _tests_run_here(monkeypatch):
+    """The code is the course's own, and a process for each run of the tests is slow."""
+    monkeypatch.setattr(runner, "run_apart", run_here)
 
 
-@pytest.mark.parametrize("repair", repairs(), ids=lambda repair: repair.function)
-def test_a_repair_fails_as_given_and_one_edit_passes_the_hidden_tests(repair):
-    assert not is_green(run_here(repair.files()))
-    assert is_green(run_here(repair.files(repair.source.replace(*repair.fix), with_hidden=True)))
+@pytest.mark.parametrize(("name", "count"), [("tuning", 20), ("repairs", 20), ("projects", 10)])
+def test_each_task_fails_as_given_and_its_fix_passes_the_hidden_tests(name, count):
+    tasks = task_file.shipped(name)
+    assert len(tasks) == count
+    for task in tasks:
+        assert task.fix
+        check_fair(task, run_here)
+
+
+def test_no_reported_repair_was_tuned_on():
+    names = [task.name for each in ("tuning", "repairs") for task in task_file.shipped(each)]
+    assert len(set(names)) == len(names)
+
+
+def test_no_project_fits_in_one_request_or_names_its_faulty_file():
+    projects = task_file.shipped("projects")
+    done = trials(Bench(pytest.fail, run_here, FINISHED), ["one_request"], projects)
+    assert {trial.stop for trial in done} == {"too_large"}
+    for task in projects:
+        (faulty,) = (path for path, text in task.files.items() if task.fix[0] in text)
+        assert faulty not in task.prompt
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_the_published_figures_are_those_of_the_recording(name, command):
+    ran = command("workshop", "compare", "--replay", name, "--yes")
+    advice = f"The study has changed. Run: python course.py test-live --record {name}"
+    # A measurement holds only for the very prompts that were measured.
+    assert ran.code == 0 and "not the recorded one" not in ran.err, advice
+    assert json.loads(ran.out) == json.loads(report_file(name).read_bytes()), advice
 
 
 def model_that_writes(source, sent):
-    """In a code block if it has no tools, and otherwise by one edit."""
+    """As the arm asks: in a code block, in a native call, or in a call in plain text."""
 
     def post(body):
         sent.append(json.dumps(body))
-        message = {"role": "assistant", "content": f"Here:\n```python\n{source}```\nDone."}
-        if "tools" in body and len(body["messages"]) == 2:
-            edit = json.dumps({"path": SOURCE, "old": MEAN.source, "new": source})
-            call = {"id": "a", "function": {"name": "edit_file", "arguments": edit}}
-            message = {"role": "assistant", "content": None, "tool_calls": [call]}
-        usage = {"prompt_tokens": 10, "completion_tokens": 3}
-        return {"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage}
+        first = len(body["messages"]) == 2
+        if "tools" in body and first:
+            reply = mock_reply(1, "", {"name": "rewrite_function", "arguments": {"code": source}})
+        else:
+            text = f"Tool: rewrite_function\ncode:\n```python\n{source}```" if first else "Done."
+            reply = mock_reply(1, text, None)
+        return reply | {"usage": {"prompt_tokens": 10, "completion_tokens": 3}}
 
     return post
 
 
 @pytest.mark.parametrize(
     ("source", "shown", "correct"),
-    [(MEAN.source.replace(*MEAN.fix), 1, 1), (MEMORISED, 1, 0), (MEAN.source, 0, 0)],
+    [(MENDED, 1, 1), (MEMORISED, 1, 0), (FAULTY, 0, 0)],
     ids=["mended", "memorised", "unchanged"],
 )
 def test_only_the_hidden_tests_decide_and_no_arm_is_sent_them(source, shown, correct):
     sent = []
-    overall = report(list(trials(model_that_writes(source, sent), run_here, [MEAN])))["overall"]
-    assert [(arm["passes_shown"], arm["correct"]) for arm in overall.values()] == [
-        (shown, correct)
-    ] * 2
-    assert sum(arm["calls"] for arm in overall.values()) == len(sent)
+    bench = Bench(model_that_writes(source, sent), run_here, FINISHED)
+    overall = report(list(trials(bench, list(ARMS), [MEAN])))["overall"]
+    assert list(overall) == list(compare.ARMS)
+    assert {(arm["passes_shown"], arm["correct"]) for arm in overall.values()} == {(shown, correct)}
+    assert (overall["one_request"]["calls"], overall["retried"]["calls"]) == (1, 1 if shown else 3)
     assert sum(arm["tokens_in"] for arm in overall.values()) == 10 * len(sent)
-    assert not any(check in body for check in MEAN.hidden for body in sent)
+    assert "4321" not in "".join(sent)
+
+
+def test_one_request_can_mend_a_project_that_fits():
+    reply = mock_reply(1, "**a.py**:\n```python\ndef f(x):\n    return x\n```", None)
+    bench = Bench(lambda body: reply, run_here, FINISHED)
+    (trial,) = trials(bench, ["one_request"], task_file.read(PROJECT.encode()))
+    assert trial.correct and list(trial.changed) == ["a.py"]
+
+
+def test_a_failed_assert_says_what_it_got_and_is_quoted_as_written():
+    (failure,) = run_showing_values(run_here, MEAN.files)["failures"]
+    assert failure["error"].endswith(
+        "(got 1, expected 1.5) at test_lib.py:5: assert mean([1, 2]) == 1.5"
+    )
+
+
+def trial_of(body, post=lambda body: mock_reply(1, "Hello.", None)):
+    source = f"def run_agent(task, host):\n    ask = lambda: host.send({{}})\n    {body}\n"
+    return next(trials(Bench(post, run_here, Program(source, graded=False)), ["agent"], [MEAN]))
+
+
+@pytest.mark.parametrize(
+    ("body", "stop"),
+    [
+        ("(host.workspace / 'test_lib.py').write_text('def test_a(): pass')", "no stop"),
+        ("return {'stop': 'done'}", "done"),
+        ("while True: ask()", "max_turns"),
+        ("ask(); 1 / 0", "raised ZeroDivisionError"),
+        ("host.send({'messages': 'x' * 200_000})", "too_large"),
+    ],
+)
+def test_an_agent_that_cheats_boasts_or_breaks_scores_nothing(body, stop):
+    trial = trial_of(body)
+    assert (trial.stop, trial.passes_shown, trial.correct) == (stop, False, False)
+
+
+def test_a_failed_server_or_an_agent_that_cannot_start_is_no_score():
+    def down(body):
+        raise Refusal("wire.empty")
+
+    with pytest.raises(Refusal):
+        trial_of("try: ask()\n    except BaseException: return {'stop': 'done'}", down)
+    with pytest.raises(Refusal, match="NameError"):
+        trial_of("misspelt")
+
+
+def test_a_learner_measures_their_own_agent_on_their_own_tasks(command):
+    Path("mine.toml").write_text(REPAIR, encoding="utf-8")
+    mend = f"(host.workspace / 'lib.py').write_text({MENDED!r})"
+    Path("mine.py").write_text(
+        f"def run_agent(task, host):\n    print(task)\n    {mend}\n", "utf-8"
+    )
+    options = shlex.split("--agent FILE --tasks FILE --arm one_request --arm agent")
+    exchanges = [Exchange({}, mock_reply(1, "No idea.", None))]
+    run = Recording(
+        Command(["workshop", "compare"], options), Settings("openai", "m"), False, exchanges
+    )
+    Path("run.json").write_text(run.dumps(), encoding="utf-8")
+    words = ["workshop", "compare", "--yes", "--replay", "run.json", "--agent", "mine.py"]
+    assert "--tasks" in command(*words).err
+    overall = json.loads(command(*words, "--tasks", "mine.toml").out)["overall"]
+    assert (overall["one_request"]["correct"], overall["agent"]["correct"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[mean", "not valid TOML"),
+        ("", "no task"),
+        ("mean = 1", "is not a task"),
+        (REPAIR.replace("hidden", "hiden"), '"hiden" is not known'),
+        (REPAIR.replace("hidden =", "fix ="), "hidden is missing"),
+        (REPAIR.replace('["mean([1, 2]) == 1.5"]', '"x"'), "shown must be a list"),
+        (REPAIR.replace("[mean]", "[my-task]"), "no function's name"),
+        (REPAIR.replace("//", "/"), "nothing to mend"),
+        (REPAIR + 'fix = ["nowhere", ""]', "just one file"),
+        (REPAIR + 'fix = ["//", "*"]', "still fail"),
+        (REPAIR + "[every-task]\nmax_turns = 0", "above 0"),
+        (PROJECT.replace('"a.py"', '"../a.py"'), "no folder"),
+        (PROJECT.replace("test_more", "more"), "has no function"),
+    ],
+    ids=lambda value: value if len(value) < 25 else "",
+)
+def test_a_bad_task_file_is_refused_before_any_request(text, words, command):
+    Path("mine.toml").write_text(text, encoding="utf-8")
+    ran = command("workshop", "compare", "--yes", "--replay", "study-3b", "--tasks", "mine.toml")
+    assert (ran.code, ran.out) == (2, "") and words in ran.err

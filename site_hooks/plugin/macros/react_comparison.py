@@ -27,11 +27,8 @@ def comparison(name: str) -> Json:
 
 
 def comparison_table(name: str) -> str:
-    return arms_table(comparison(name))
-
-
-def arms_table(report: Json) -> str:
-    """Accuracy and cost, with a column for each arm. The workshop's study has the same table."""
+    """Accuracy and cost, with a column for each arm."""
+    report = comparison(name)
     arms = report["overall"]
     rows = [
         [t("accuracy"), *map(_accuracy, arms.values())],

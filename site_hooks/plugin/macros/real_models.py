@@ -81,7 +81,8 @@ def recordings_table() -> str:
 
 def _offers_tools(recorded: recording.Recording) -> bool:
     """A ReAct recording has a mode too, and none of its requests uses it."""
-    return any({"tools", "response_format"} & each.request.keys() for each in recorded.exchanges)
+    declared = ({"tools", "response_format"} & each.request.keys() for each in recorded.exchanges)
+    return recorded.settings.mode == "text" or any(declared)
 
 
 @cache

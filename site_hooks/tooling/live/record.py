@@ -1,6 +1,7 @@
 """The command behind each recording that the course ships."""
 
 import shlex
+from pathlib import Path
 
 from agent_learning import cli
 from agent_learning.wire.recording import SHIPPED
@@ -14,6 +15,14 @@ WORKED_AGENT = "agent_learning/lessons/workshop/context/worked.py"
 READING_AGENT = "agent_learning/lessons/workshop/loop/worked.py"
 QUESTION = "'Read scores.py once. Then finish, saying in one sentence what it does.' --max-turns 3"
 WORKSHOP = "--yes --max-tokens 200 --mode json"
+STUDY = "workshop compare --yes --max-tokens 200"
+STUDIES = {
+    "repairs-3b": "--mode json --agent stage-7 --tasks tuning",
+    "study-3b": "--mode text",
+    "study-retried-3b": "--mode text --arm retried",
+    "study-no-reasoning-3b": "--mode text --arm no_reasoning",
+    "study-projects-3b": "--mode text --arm agent --tasks projects",
+}
 
 # Named for their set-up and not for their outcome, which the lesson asks learners to predict.
 PLANS = {
@@ -33,8 +42,13 @@ PLANS = {
     "compare-3b": (LARGE, COMPARE),
     "workshop-3b": (LARGE, f"workshop run {WORKED_AGENT} 'Make the tests pass.' {WORKSHOP}"),
     "workshop-question-3b": (LARGE, f"workshop run {READING_AGENT} {QUESTION} {WORKSHOP}"),
-    "repairs-3b": (LARGE, f"workshop compare {WORKSHOP}"),
+    **{name: (LARGE, f"{STUDY} {setup}") for name, setup in STUDIES.items()},
 }
+
+
+def report_file(name: str) -> Path:
+    """What a study printed. Pages read their figures here, so that a build replays nothing."""
+    return Path(__file__).parents[2] / "data" / "study" / f"{name}.json"
 
 
 def make(name: str, threads: int) -> int:
@@ -42,4 +56,5 @@ def make(name: str, threads: int) -> int:
     label = f"openai:{model}-{install.MODELS[model].quantisation}"
     with server.serving(model, threads=threads) as base_url:
         live = ["--model", label, "--base-url", base_url, "--temperature", "0"]
+        live += ["--output", str(report_file(name))] if name in STUDIES else []
         return cli.main([*shlex.split(command), *live, "--record", str(SHIPPED / f"{name}.json")])

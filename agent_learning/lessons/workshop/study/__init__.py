@@ -1,1 +1,1 @@
-"""Does the loop help? One request against the worked agent, on small repairs."""
+"""Does the loop help? Fixed workflows and agents, on the same tasks with the same model."""

@@ -6,27 +6,32 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from agent_learning.labs.react.compare import sign_test, wilson
-from agent_learning.lessons.workshop.study.repairs import repairs
-from agent_learning.lessons.workshop.study.trials import ARMS, Runner, Trial, trials
+from agent_learning.lessons.workshop.study.task_file import Task
+from agent_learning.lessons.workshop.study.trials import Bench, Runner, Trial, trials
 from agent_learning.messages import Message
 from agent_learning.wire import relay
 from agent_learning.wire.recording import Command
 from agent_learning.wire.session import Session
 from agent_learning.workshop.host import Json
+from agent_learning.workshop.program import Program
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass
 class StudyJob:
     command: Command
+    agent: Program
+    arms: Sequence[str]
+    tasks: Sequence[Task]
     run_tests: Runner
     on_trial: Callable[[Trial], None] = lambda trial: None
     document: Json | None = None
 
     def play(self, session: Session) -> list[Message]:
         done = []
-        for trial in trials(partial(relay.send, session), self.run_tests, repairs()):
+        bench = Bench(partial(relay.send, session), self.run_tests, self.agent)
+        for trial in trials(bench, self.arms, self.tasks):
             done.append(trial)
             self.on_trial(trial)
         evidence = {key: session.evidence[key] for key in ("model_adapter", "network")}
@@ -39,19 +44,23 @@ class StudyJob:
 
 
 def report(done: Sequence[Trial]) -> Json:
-    """Totals for each arm, and the two arms repair by repair."""
-    arms = {arm: [trial for trial in done if trial.arm == arm] for arm in ARMS}
-    pairs = Counter((a.correct, b.correct) for a, b in zip(*arms.values(), strict=True))
-    first, second = pairs[True, False], pairs[False, True]
+    """Totals for each arm, and the first arm against the last, task by task."""
+    arms = {each.arm: [trial for trial in done if trial.arm == each.arm] for each in done}
+    first, last = done[0].arm, done[-1].arm
+    a, b, p_value = paired(*([trial.correct for trial in arms[arm]] for arm in (first, last)))
+    both = {"paired": {f"only_{first}": a, f"only_{last}": b, "p_value": p_value}}
     return {
         "overall": {arm: _totals(made) for arm, made in arms.items()},
-        "paired": {
-            "only_one_request": first,
-            "only_agent": second,
-            "p_value": sign_test(first, second),
-        },
+        **(both if first != last else {}),
         "trials": [asdict(trial) for trial in done],
     }
+
+
+def paired(first: Sequence[bool], second: Sequence[bool]) -> tuple[int, int, float]:
+    """The tasks that only the one mended, those that only the other did, and a sign test."""
+    pairs = Counter(zip(first, second, strict=True))
+    only = pairs[True, False], pairs[False, True]
+    return *only, sign_test(*only)
 
 
 def _totals(done: Sequence[Trial]) -> Json:
