@@ -167,13 +167,14 @@ def read_turn(text: str, schemas: Json, *, cut_off: bool) -> tuple[str, str, Jso
             return without_label(words), name, arguments
     thought, *answer = re.split(r"(?m)^[#* ]*Answer\**[:：]\**", "\n".join(lines), maxsplit=1)
     thought = thought if cut_off else re.sub(r"(?m)^Tool:.*", "", thought)
-    said = re.sub(r"\ATool:.*", "", "".join(answer).strip())  # It named no tool that exists.
-    return said.strip() or without_label(thought), "", None
+    words = re.sub(r"\ATool:.*", "", "".join(answer).strip())  # It named no tool that exists.
+    return words.strip() or without_label(thought), "", None
 
 
 def call_line(parts: list[Part], schemas: Json) -> tuple[int, str, str] | None:
     """Where the call starts, its tool, and what stands beside the tool's name."""
-    block, before = None, set()
+    block = None
+    before: set[str] = set()
     for at, (kind, text) in enumerate(parts):
         label, rest = labelled(text.strip()) if kind == "line" else ("", "")
         if kind == "block" and before & {"thought", "tool"} and "answer" not in before:
