@@ -39,7 +39,7 @@ def test_a_task_is_edited_kept_and_run_to_the_terminals_bytes(course, tmp_path):
     edited = (EXAMPLE / "stock.py").read_text() + MEDDLING
     edited = edited.replace('{"count": ', '{"在庫🍮": [1e21, -0.0, 1.0], "count": ')
     (tmp_path / "edited.py").write_bytes(edited.encode())
-    expect(file.locator(".cm-content")).to_have_css("white-space", "pre")
+    expect(file.locator(".cm-lineNumbers")).to_be_visible()
     file.locator(".cm-content").fill(edited)
     expect(box.get_by_test_id("stale")).to_be_visible()
     expect(run()).to_contain_text("在庫🍮")
