@@ -8,7 +8,6 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -39,6 +38,8 @@ def call_apart(function: Callable[..., object], *arguments: object, seconds: flo
     import subprocess
     import tempfile
 
+    from agent_learning.execution.process_group import end_with_children
+
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, home = Path(name), Path(name, "home")
         home.mkdir()
@@ -52,10 +53,7 @@ def call_apart(function: Callable[..., object], *arguments: object, seconds: flo
             try:
                 child.wait()
             finally:
-                child.kill()
-                if sys.platform != "win32":  # Whatever it started goes with it.
-                    with suppress(OSError):
-                        os.killpg(child.pid, 9)
+                end_with_children(child)
         texts = {file.name: file.read_text("utf-8", "replace") for file in folder.glob("*.txt")}
     if "crash.txt" in texts:
         raise RuntimeError(texts["crash.txt"])
