@@ -26,7 +26,7 @@ def load(
     module = ModuleType(name)
     names = {**vars(builtins), "__import__": importer, TICK: watchdog and watchdog.tick}
     vars(module).update(__builtins__=names, __file__=path or filename)
-    _remember(source, filename)
+    _remember(source, filename)  # `parse` does too, but not when the compiled code is cached.
     with registered(module):
         exec(_compile(source, filename, watchdog is not None), vars(module))
     return module

@@ -9,7 +9,7 @@ from functools import cached_property
 from agent_learning.execution.process import progress
 from agent_learning.messages import to_json
 from agent_learning.workshop.grader.play import Play
-from agent_learning.workshop.grader.scene import Scene, Script
+from agent_learning.workshop.grader.scene import Scenario, Scene, Script
 from agent_learning.workshop.grader.shapes import SHAPES
 from agent_learning.workshop.host import size
 from agent_learning.workshop.program import Program
@@ -30,21 +30,21 @@ class Checker:
 
     def check(self, stages: Sequence[Stage]) -> Report:
         for stage in stages:
-            for name in stage.scenarios_of(self.version):
-                if failure := self._play(stage, name).failure():
+            for name, scenario in stage.scenarios_of(self.version).items():
+                if failure := self._play(stage, name, scenario).failure():
                     return report_of(stages, stage, failure)
         return Report(True, [StageResult(stage.number, True, None) for stage in stages])
 
     def watch(self, stage: Stage, name: str) -> tuple[Conversation, Failure | None]:
         """One scenario's conversation, whether or not the agent passes it."""
-        play = self._play(stage, name)
+        play = self._play(stage, name, stage.scenarios_of()[name])
         return play.conversation(), play.failure()
 
-    def _play(self, stage: Stage, name: str) -> Play:
+    def _play(self, stage: Stage, name: str, scenario: Scenario) -> Play:
         progress([stage.number, name])
         scene = Scene(SHAPES[self.shape], f"{self._seed} {name}", lambda: self._opening_bytes)
         scene.takes_summaries = self.version != 1
-        return Play(self._program(), scene, stage.scenarios_of()[name], name, stage.area)
+        return Play(self._program(), scene, scenario, name, stage.area)
 
     def _program(self) -> Program:
         return Program(self.source, graded=True, path=self.path)

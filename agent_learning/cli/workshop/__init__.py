@@ -33,8 +33,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    runs = {"check": check.run, "run": run_agent.run, "export": _export, "compare": compare.run}
-    return (runs | {"answer": answer.run})[args.workshop](args)
+    runs = {
+        "check": check.run,
+        "run": run_agent.run,
+        "export": _export,
+        "answer": answer.run,
+        "compare": compare.run,
+    }
+    return runs[args.workshop](args)
 
 
 def _export(args: Namespace) -> int:

@@ -4,6 +4,7 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +37,8 @@ def run(args: Namespace) -> int:
     if in_page and not model_options.in_sandbox.get():
         raise Refusal("running.use_the_page")
     path = None if in_page else str(Path(args.file).resolve())
-    checker = [files.load(args.file, read_source), args.shape, args.seed, None, path]
-    job = checker, args.stage, args.lang
+    checker = Checker(files.load(args.file, read_source), args.shape, args.seed, path=path)
+    job = asdict(checker), args.stage, args.lang
     try:
         passed, as_data, as_text = (
             _check(*job) if in_page else call_apart(_check, *job, seconds=MAX_WAIT_SECONDS)
@@ -51,8 +52,8 @@ def run(args: Namespace) -> int:
     return 0 if passed else 1
 
 
-def _check(checker: list[Any], stage: int, lang: str) -> tuple[bool, str, str]:
-    return _written(Checker(*checker).check(leading_to(stage)), lang)
+def _check(checker: dict[str, Any], stage: int, lang: str) -> tuple[bool, str, str]:
+    return _written(Checker(**checker).check(leading_to(stage)), lang)
 
 
 def _written(report: Report, lang: str) -> tuple[bool, str, str]:
