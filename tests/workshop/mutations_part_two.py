@@ -31,6 +31,7 @@ MUTATIONS = {
         ("created_unasked", 'not host.approve(f"Create {path}, holding\\n{text}")', "False"),
         ("folder_refused", "    if file.exists():", "    file.parent.mkdir(parents=True, exist_ok=True)\n    if file.exists():"),
         ("created_out_of_bounds", "resolve(host, path), text", "(host.workspace / path).resolve(), text"),
+        ("left_behind", "    file, data = resolve(host, path), text.encode()", "    file = resolve(host, path)\n    if '\\ud83d' in text:\n        file.write_text(text, 'utf-8')\n    data = text.encode()"),
         ("created_conftest", 'file.name.lower() == "conftest.py"', 'path == "conftest.py"'),
         ("edited_old_test", "    if file.exists():", "    host.created.add(file)\n    if file.exists():"),
         ("not_edited", " and file not in host.created", ""),

@@ -49,6 +49,17 @@ def exists(scene: Scene) -> Script[None]:
     yield from scene.finish("They were there already.")
 
 
+def half_a_character(scene: Scene) -> Script[None]:
+    """An empty file would stand in the way of the next try."""
+    path = f"{scene.word()}.md"
+    yield from _begin(scene, f"Add {path}.", {})
+    yield from cannot_edit(
+        scene, tool("create_file", path=path, text="Hi \ud83d"), path, "left_behind"
+    )
+    yield from _creates(scene, path, "Hi.\n")
+    yield from scene.finish("I have added it.")
+
+
 def out_of_bounds(scene: Scene) -> Script[None]:
     scene.write({"../private/a.txt": "", "docs/index.md": ""})
     paths = [
@@ -152,3 +163,4 @@ SCENARIOS: dict[str, Scenario] = {
     "changed-line-ends": partial(changed, lambda text: text.replace("\n", "\r\n")),
     "only-saved": only_saved,
 }
+ADDED: dict[str, Scenario] = {"create-half-a-character": half_a_character}

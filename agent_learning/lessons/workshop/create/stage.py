@@ -7,4 +7,4 @@ def created(talk: Talk) -> object:
     return talk.given("create_file", "path", failed_too=False)
 
 
-STAGE = Stage(9, "create", scenarios.SCENARIOS, fact=created)
+STAGE = Stage(9, "create", scenarios.SCENARIOS, added={3: scenarios.ADDED}, fact=created)
