@@ -18,6 +18,8 @@ WORKER_MODULES = ("course_worker.py", "sitecustomize.py")
 PACKAGES = ("agent_learning", "projects")
 # A wheel's copy of the built site, and what Python leaves behind.
 NOT_SHIPPED = {"site", "__pycache__"}
+# A longer recording waits until it is opened. Those that exercises are graded on are shorter.
+MAX_LIBRARY_RECORDING = 32_000
 
 
 def lock_info() -> dict[str, str]:
@@ -73,7 +75,8 @@ def compiled_library() -> Path:
 
 def write_packs(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
     """boot: the standard modules that a start imports, which a snapshot already holds.
-    startup: the harness's part of a first run. library: everything else.
+    startup: the harness's part of a first run. recording-NAME: one long recording.
+    library: everything else.
     """
     site = folder / "site"
     for name, content in sources.items():
@@ -94,8 +97,11 @@ def write_packs(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
     code = "".join(text.decode() for name, text in sources.items() if f"/mnt/site/{name}" in used)
     for path in filter(Path.is_file, sorted(site.rglob("*"))):
         name = path.relative_to(site).as_posix()
-        part = startup if is_for_startup(name, used, code) else rest
-        part[f"{site_packages}/{name}"] = path.read_bytes()
+        place, content = f"{site_packages}/{name}", path.read_bytes()
+        if path.parent.name == "recordings" and len(content) > MAX_LIBRARY_RECORDING:
+            (folder / f"recording-{path.stem}.pack").write_bytes(pack({place: content}))
+            content = b""  # The library keeps its name, for the list of recordings.
+        (startup if is_for_startup(name, used, code) else rest)[place] = content
 
     (folder / "boot.pack").write_bytes(pack(boot))
     (folder / "startup.pack").write_bytes(pack(startup))

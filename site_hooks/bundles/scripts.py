@@ -11,8 +11,8 @@ from site_hooks.bundles.toolchain import ROOT, node
 
 WEB = ROOT / "site_hooks" / "web"
 FOLDER = "assets/course"
-# What `downloads.ts` reads and hands to a worker. Everything else is loaded by a tag.
-RUNTIME_FILES = ("worker.js", "python.wasm", "boot.pack", "startup.pack", "library.pack")
+# How the files end that `downloads.ts` reads and hands to a worker. A tag loads the others.
+RUNTIME_FILES = ("worker.js", ".wasm", ".pack")
 
 
 def integrity(content: bytes) -> str:

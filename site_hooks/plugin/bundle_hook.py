@@ -73,7 +73,8 @@ def on_post_build(config: MkDocsConfig) -> None:
     folder = site / scripts.FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     for name, asset in bundle().assets.items():
-        written = offline.as_script(asset) if FOR_ZIP and name in scripts.RUNTIME_FILES else asset
+        is_carried = FOR_ZIP and name.endswith(scripts.RUNTIME_FILES)
+        written = offline.as_script(asset) if is_carried else asset
         if not (folder / written.file).exists():  # Its name holds its hash.
             (folder / written.file).write_bytes(written.content)
     (site / "licences.txt").write_bytes(licences(bundle().inputs))

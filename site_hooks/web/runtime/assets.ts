@@ -28,6 +28,14 @@ export function bundled(name: string): Asset & { url: string } {
   return { ...asset, url: new URL(asset.file, bundleFolder).href };
 }
 
+/** The packs of the long recordings that this text names. */
+export function recordingPacks(text: string): string[] {
+  return Object.keys(BUNDLED_ASSETS).filter((pack) => {
+    const name = pack.match(/^recording-(.+)\.pack$/)?.[1];
+    return name && text.includes(name);
+  });
+}
+
 /** Runs `lazy/<name>.ts` once, with its styles. After a failure it may be called again. */
 export function loadScript(name: string): Promise<void> {
   let loading = scripts.get(name);

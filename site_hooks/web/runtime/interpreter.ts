@@ -1,12 +1,15 @@
 /** A Python that outlives its workers: it queues calls, and replaces a worker that was stopped. */
 
 import { language } from "../lib/strings";
+import { recordingPacks } from "./assets";
 import { Crashed, Refused, Stopped, say } from "./errors";
 import type { ArgsOf, CallName, OnOutput, ReplyOf } from "./protocol";
 import { PythonWorker } from "./python-worker";
 
 /** A call that lasts this long may be stopped, so its worker's replacement is started. */
 const SPARE_AFTER_MS = 400;
+/** A notebook may name a recording too, and grading it must not wait for a download. */
+const PLAYS_RECORDINGS = /^(shell\.run|model\.replay)/;
 
 let spare: Promise<PythonWorker> | undefined;
 
@@ -25,6 +28,7 @@ function freshWorker(): Promise<PythonWorker> {
 
 interface Job {
   request: string;
+  recordings: string[];
   onOutput?: OnOutput;
   resolve(reply: string): void;
   reject(error: Error): void;
@@ -65,9 +69,11 @@ export class Interpreter {
     onOutput?: OnOutput,
   ): Promise<ReplyOf<Name>> {
     const request = JSON.stringify({ call: name, lang: language, args });
+    const recordings = PLAYS_RECORDINGS.test(name) ? recordingPacks(request) : [];
     const reply = JSON.parse(
       await new Promise<string>((resolve, reject) => {
-        if (this.jobs.push({ request, onOutput, resolve, reject }) === 1) this.work(this.jobs);
+        const job = { request, recordings, onOutput, resolve, reject };
+        if (this.jobs.push(job) === 1) this.work(this.jobs);
         this.onChange();
       }),
     );
@@ -123,6 +129,7 @@ export class Interpreter {
         const worker = await this.start();
         if (jobs !== this.jobs) return;
         timer = setTimeout(prepareSpare, SPARE_AFTER_MS);
+        await worker.installRecordings(job.recordings);
         job.resolve(await worker.call(job.request, job.onOutput));
       } catch (error) {
         job.reject(error as Error);

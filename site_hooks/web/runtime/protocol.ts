@@ -17,6 +17,7 @@ export type Parcel = Blob | ArrayBuffer;
 export type ToWorker =
   | { kind: "start"; wasm: Parcel; packs: Parcel[]; snapshot?: Parcel; isWebKit: boolean }
   | { kind: "library"; library: Parcel }
+  | { kind: "recording"; recording: Parcel }
   | { kind: "call"; request: string };
 
 export type FromWorker =

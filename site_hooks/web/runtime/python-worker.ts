@@ -12,6 +12,7 @@ export class PythonWorker {
     this.receive({ kind: "died", reason }),
   );
   private hasLibrary = false;
+  private readonly recordings = new Set<string>();
   private deliver?: (message: FromWorker) => void;
   private onOutput?: OnOutput;
   private death?: FromWorker;
@@ -40,6 +41,18 @@ export class PythonWorker {
     if (message.kind === "died") throw new Crashed(say("died", message.reason));
     await this.installLibrary();
     return this.call(request, onOutput);
+  }
+
+  /** After the library, which holds an empty file in each one's place. */
+  async installRecordings(packs: string[]): Promise<void> {
+    for (const pack of packs.filter((each) => !this.recordings.has(each))) {
+      const [recording] = await Promise.all([
+        runtimeFile(pack).then(parcel),
+        this.installLibrary(),
+      ]);
+      this.channel.port1.postMessage({ kind: "recording", recording });
+      this.recordings.add(pack);
+    }
   }
 
   /** Hands over the part of the standard library that start-up does not need. */

@@ -67,6 +67,26 @@ def test_the_first_run_does_not_wait_for_the_library_and_a_call_that_needs_it_do
     expect(course.page.get_by_test_id("output")).to_contain_text('"content": "報告"')
 
 
+def test_a_long_recording_is_fetched_only_when_it_is_played_and_again_after_a_failure(
+    host, new_course
+):
+    host.damage = {"sw.js": lambda _: None, "/recording-": lambda content: content[:-1]}
+    course = new_course(host.url)
+    asked = []
+    course.page.on("request", lambda request: asked.append(request.url))
+    course.open("playground/")
+    submit(course.page, "lab compare --replay compare-3c")
+    expect(course.page.locator("al-command")).to_contain_text("compare-3b, fix-tests-3b")
+    assert not any("/recording-" in url for url in asked)
+
+    submit(course.page, "lab compare --replay compare-3b")
+    expect(course.page.locator("al-command")).to_contain_text("recording-compare-3b")
+    del host.damage["/recording-"]
+    submit(course.page, "lab compare --replay compare-3b")
+    expect(course.page.get_by_test_id("output")).to_contain_text('"overall"')
+    assert all("compare-3b" in url for url in asked if "/recording-" in url)
+
+
 def test_storage_that_never_answers_does_not_keep_python_from_starting(course):
     course.context.add_init_script("""{
         const open = indexedDB.open.bind(indexedDB);

@@ -43,6 +43,9 @@ async function handle(message: ToWorker, port: MessagePort): Promise<FromWorker 
       writeFiles(pyodide.FS, await unpack(message.library));
       python.library_arrived();
       return undefined;
+    case "recording":
+      writeFiles(pyodide.FS, await unpack(message.recording));
+      return undefined;
     case "call": {
       const reply = python.answer(message.request);
       return reply === undefined ? { kind: "needs-library" } : { kind: "reply", reply };
