@@ -72,6 +72,11 @@ class Changes:
             if was == UNKNOWN or (_digest(file) != was if was else os.path.lexists(file))
         }
 
+    def digest(self, name: str) -> bytes | None:
+        """None if the file is gone, or cannot be read."""
+        found = _digest(self.workspace / name)
+        return None if found == UNKNOWN else found
+
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in STARTS:
             self.expect_program()

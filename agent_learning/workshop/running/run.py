@@ -84,6 +84,7 @@ class Run:
         self._ending: BaseException | None = None
         self._changes = Changes(self.place.folder)
         self._unapproved: set[str] = set()
+        self._approved_states: set[tuple[str, bytes | None]] = set()
         # The question that has just had a yes. It covers what the agent does until it next calls.
         self._approved: str | None = None
         self._tests_pass: bool | None = None
@@ -183,8 +184,17 @@ class Run:
         approved, self._approved = self._approved, None
         if touched := self._changes.take():
             self._tests_pass = None
-            self._unapproved |= touched if approved is None else set()
+            self._note_writes(touched, is_approved=approved is not None)
         return None if touched else approved  # A yes that went on an edit is spent.
+
+    def _note_writes(self, names: set[str], *, is_approved: bool) -> None:
+        """An undo needs no yes: the file is as it was at the start, or after an approved edit."""
+        states = {(name, self._changes.digest(name)) for name in names - self._unapproved}
+        if is_approved:
+            self._approved_states |= {state for state in states if state[1]}
+        else:
+            new = {name for name, _ in states - self._approved_states}
+            self._unapproved |= new & self._changes.in_all()
 
     def _send(self, body: Json) -> Json:
         with self._at_work():
