@@ -84,7 +84,8 @@ def described(function: Json) -> str:
             each.get("description"),
         ]
         about = ", ".join(note for note in notes if note and note != "string")
-        lines.append(f"{name}: ... ({about})" if about else f"{name}: ...")
+        blank = "\n```\n...\n```" if name == "code" else " ..."
+        lines.append(f"{name}:{blank} ({about})" if about else f"{name}:{blank}")
     plain = ("type", "properties", "required", "additionalProperties", "title", "$schema")
     if rest := {key: value for key, value in schema.items() if key not in plain}:
         lines.append(f"(Its schema also says {json.dumps(rest, ensure_ascii=False)})")
@@ -152,9 +153,11 @@ def with_calls(reply: Json, body: Json) -> Json:
 
 def read_turn(text: str, schemas: Json, *, cut_off: bool) -> tuple[str, str, Json | None]:
     """The model's words, the tool that it names if any, and the arguments if they are whole."""
-    lines = re.split(r"\r?\n", text.strip())
+    names = "|".join(map(re.escape, schemas))
+    text = re.sub(rf"(?m)^Tool:\s*\n(?=({names})\s*$)", "Tool: ", text.strip())
+    lines = re.split(r"\r?\n", text)
     parts = [
-        (kind, re.sub(r"^Answer: *(?=Tool:)", "", part) if kind == "line" else part)
+        (kind, re.sub(r"^Answer: *(?=Tool: *\S*\s*$)", "", part) if kind == "line" else part)
         for kind, part in pieces(unwrapped(lines))
     ]
     if found := call_line(parts, schemas):
@@ -182,7 +185,7 @@ def call_line(parts: list[Part], schemas: Json) -> tuple[int, str, str] | None:
         before.add(label := label.lower())
         if label == "answer" and rest in schemas and parts[at + 1 :]:  # The labels are mixed up.
             return at, rest, ""
-        if label == "answer" and rest:  # A call that an answer quotes is not to be run.
+        if label == "answer" and rest and rest[-1] not in ".。":  # It may be quoting a call.
             break
         if label == "tool" and (named := TOOL_NAME.fullmatch(rest)):
             name = next((each for each in schemas if each.lower() == named[1].lower()), named[1])
