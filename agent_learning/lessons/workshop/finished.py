@@ -11,7 +11,7 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
@@ -37,14 +37,23 @@ SUMMARISE = (
     "Summarise the work above for an agent that will go on with it and see nothing else. Keep "
     "what was found, what was changed, what failed and what is left, with exact paths and names."
 )
+FIXER = "You fix bugs. Reply with the one corrected function in a code block, and nothing else."
 ADVICE = (
-    "One of these functions may have a small mistake. To fix it, give rewrite_function the "
-    "corrected function in a ```python block."
+    "The test is right, and one of these functions has a bug. Work out what that function should "
+    "do instead, and then write it in a different way that passes the test."
 )
+LEADS = (
+    "The test is right. The bug seems to be in {0}. Say what {0} should do instead, and then "
+    "write it in a different way that passes the test.",
+    "The test is right. The bug seems to be in {0}. What does it return in the test, and what "
+    "should it return? Give the corrected function.",
+)
+REPLACED = "Your rewrite did not help, so it was dropped. This one was made instead:"
 TESTS = ("test_*.py", "*_test.py", "tests.py", "conftest.py")
 SKIPPED = ("node_modules", "__pycache__")
 MAX_ENTRIES = 200
 MAX_BRIEFED_FILES = 500  # In a larger project, the model searches for the rest.
+MAX_FRESH_TRIES = 4
 MAX_LINE = 300
 MAX_OUTPUT = 4000
 REPEATS = 3
@@ -100,32 +109,64 @@ def replaced(text: str, old: str, new: str) -> str:
     return text.replace(found[0], re.sub(r"\r?\n", "\r\n", new) if "\r\n" in text else new)
 
 
+def write_whole(file: Path, data: bytes) -> None:
+    """A copy is written and then renamed, so a full disk leaves the file as it was."""
+    with TemporaryDirectory(dir=file.parent) as folder:
+        draft = Path(shutil.copy(file, folder))  # The copy has the file's permissions.
+        draft.write_bytes(data)
+        draft.replace(file)
+
+
+# Python's functions
+
+
 @dataclass
-class Place:
-    name: str
+class Function:
     path: str
-    start: int
-    end: int
-    size: int
+    node: ast.FunctionDef
+    file_lines: list[str]
+
+    def text(self, part: ast.stmt | None = None) -> str:
+        part = part or self.node
+        return "\n".join(self.file_lines[part.lineno - 1 : part.end_lineno])
 
     def is_in(self, text: str) -> bool:
-        """Whether the text calls this function, or points to one of its lines."""
-        if self.name in text and self.name in re.findall(r"(\w+)\(", text):
+        """Whether the text calls this function, hands it on, or points to one of its lines."""
+        if (name := self.node.name) in text and re.search(rf"\b{name}\(|\w={name}[,)]", text):
             return True
         lines = re.findall(rf"\b{re.escape(self.path)}:(\d+)", text) if self.path in text else []
-        return any(self.start <= int(line) <= self.end for line in lines)
+        return any(self.node.lineno <= int(line) <= (self.node.end_lineno or 0) for line in lines)
 
 
-def functions_in(root: Path, most_files: int | None = None) -> Iterator[Place]:
-    """Where each Python function is, outside the tests."""
-    for path in islice(files_in(root, root), most_files):
+def functions_in(root: Path, paths: Iterable[str]) -> Iterator[Function]:
+    """Each Python function in these files, outside the tests."""
+    for path in paths:
         if path.endswith(".py") and not is_test(Path(path)):
             with suppress(SyntaxError, ValueError, OSError, RecursionError):
                 lines = lines_of(data := (root / path).read_bytes())
                 for node in ast.walk(ast.parse(data)):
                     if isinstance(node, ast.FunctionDef):
-                        length = sum(map(len, lines[node.lineno - 1 : node.end_lineno]))
-                        yield Place(node.name, path, node.lineno, node.end_lineno or 0, length)
+                        yield Function(path, node, lines)
+
+
+def margin(text: str) -> str:
+    return text[: len(text) - len(text.lstrip())]
+
+
+def fitted(new: Function, old: Function, imports: list[ast.stmt]) -> str:
+    """A model tends to drop the docstring, and to put imports above. Both go inside."""
+    added = []
+    if (has_doc := ast.get_docstring(new.node) is not None) < bool(ast.get_docstring(old.node)):
+        added.append(dedent(old.text(old.node.body[0])))
+    used = {each.id for each in ast.walk(new.node) if isinstance(each, ast.Name)}
+    for line in map(ast.unparse, imports):
+        if line not in old.file_lines and used & set(re.findall(r"\w+", line)):
+            added.append(line)
+    lines, first = new.text().split("\n"), new.node.body[0]
+    if first.lineno > new.node.lineno:
+        at = ((first.end_lineno or 0) + 1 if has_doc else first.lineno) - new.node.lineno
+        lines[at:at] = [indent(each, margin(new.text(first))) for each in added]
+    return indent(dedent("\n".join(lines)), margin(old.text()))
 
 
 def syntax_error(source: bytes) -> str:
@@ -136,12 +177,14 @@ def syntax_error(source: bytes) -> str:
     return ""
 
 
-def write_whole(file: Path, data: bytes) -> None:
-    """A copy is written and then renamed, so a full disk leaves the file as it was."""
-    with TemporaryDirectory(dir=file.parent) as folder:
-        draft = Path(shutil.copy(file, folder))  # The copy has the file's permissions.
-        draft.write_bytes(data)
-        draft.replace(file)
+def passing(tests: Json) -> int:
+    """How many tests pass, if the last line counts them as pytest's does."""
+    found = re.search(r"(\d+) passed.*\s*\Z", tests["output"])
+    return int(found[1]) if found else 0
+
+
+class WrongGuess(ValueError):
+    """A rewrite that has left every file as it was."""
 
 
 # What the project says to agents
@@ -273,6 +316,12 @@ def tool(method: Callable[..., str]) -> Tool:
     return Tool(declare(method.__name__, " ".join(str(method.__doc__).split()), schema), method)
 
 
+def verdict(tests: Json) -> str:
+    if tests["passed"]:
+        return "The tests pass. If that was the task, use no more tools, and say what changed."
+    return f"The tests fail.\n{tests['output']}"
+
+
 def rpc(server: Callable[[str, Json], Json], method: str, params: Json) -> Any:
     response = server(method, params)
     if "error" in response:
@@ -299,6 +348,7 @@ class Agent:
         self.created: set[Path] = set()
         self.visited = {self.root}  # The folders whose instructions have been sent.
         self.changed = False  # Since the person last spoke.
+        self.task, self.tried = "", set[str]()  # What each fresh try has been asked.
         self.tools = {each.declaration["function"]["name"]: each for each in self.offered()}
 
     def offered(self) -> Iterator[Tool]:
@@ -351,35 +401,88 @@ class Agent:
 
     def rewrite_function(self, code: str) -> str:
         """Fix a bug in a Python function. code is the whole corrected function."""
-        lines = lines_of(dedent(code).encode())
-        given = [n for n in ast.parse("\n".join(lines)).body if isinstance(n, ast.FunctionDef)]
-        outcome = "Error: code must hold a whole function, changed so that it does something else."
-        for node in given:
-            places = [each for each in functions_in(self.root) if each.name == node.name]
-            if len(places) != 1:
-                raise ValueError(f"{len(places)} functions are called {node.name}. Use edit_file.")
-            (place,) = places
-            old = "\n".join(lines_of(self.editable(place.path))[place.start - 1 : place.end])
-            new = "\n".join(lines[node.lineno - 1 : node.end_lineno])
-            if (new := indent(new, old[: len(old) - len(old.lstrip())])) != old:
-                outcome = self.edit_file(place.path, old, new)
-        return outcome
+        before = self.host.run_tests()
+        try:
+            return self.try_out(code, before)
+        except WrongGuess as guess:
+            for other in self.fresh_tries(before):
+                with suppress(WrongGuess):
+                    done = self.try_out(other, before)
+                    return f"{REPLACED}\n```python\n{other}```\n{done}"
+            return f"Error: {guess}"
+
+    def try_out(self, code: str, before: Json) -> str:
+        """The tests decide whether a rewrite stays, so a wrong guess leaves nothing behind."""
+        if not (edits := self.edits_for(dedent(code))):
+            raise WrongGuess(f"That is the code as it stands. {verdict(before)}")
+        earlier = dict(self.known)
+        try:
+            for path, old, new in edits:
+                self.replace(path, old, new, "\nIt is undone unless it helps the tests.")
+            tests = self.host.run_tests()
+            if not tests["passed"] and passing(tests) <= passing(before):
+                advice = "For one step of a larger change, use edit_file."
+                raise WrongGuess(f"That was undone, as it gave\n{tests['output']}\n{advice}")
+        except ValueError:
+            for file, data in earlier.items():
+                if data != self.known[file] == file.read_bytes():  # Not if the person has saved it.
+                    write_whole(file, data)
+                    self.known[file] = data
+            raise
+        return f"Edited {', '.join(path for path, _, _ in edits)}. {verdict(tests)}"
+
+    def fresh_tries(self, tests: Json) -> Iterator[str]:
+        """A small model repeats a wrong guess that it can see, so each of these starts clean."""
+        evidence, suspects = self.evidence(tests)
+        nearest = suspects[: MAX_FRESH_TRIES - 1][::-1]
+        leads = [f"\n\n{lead.format(name)}" for lead in LEADS for name in nearest]
+        system = {"role": "system", "content": FIXER + instructions_in(self.root, self.root)}
+        for lead in ["", *leads][: MAX_FRESH_TRIES if suspects else 0]:
+            if (text := self.task + evidence + lead) in self.tried:
+                continue
+            if next(self.budget, None) is None:
+                return
+            self.tried.add(text)
+            message = self.host.send({"messages": [system, user(text)]})["choices"][0]["message"]
+            # It may quote the faulty code first, and may go on to repeat itself.
+            blocks = re.findall(r"(?s)```\w*\n(.*?)```", message.get("content") or "")
+            yield from list(dict.fromkeys(blocks))[:2]
+
+    def edits_for(self, code: str) -> list[tuple[str, str, str]]:
+        """The path, old text and new text of each function that the code changes."""
+        if fault := syntax_error(code.encode()):
+            raise WrongGuess(f"The code is not Python: {fault}")
+        given = ast.parse(code).body
+        given += [each for node in given if isinstance(node, ast.ClassDef) for each in node.body]
+        imports: list[ast.stmt] = [n for n in given if isinstance(n, ast.Import | ast.ImportFrom)]
+        read = [file.relative_to(self.root).as_posix() for file in self.known]
+        edits = []
+        for node in (each for each in given if isinstance(each, ast.FunctionDef)):
+            olds = [each for each in functions_in(self.root, read) if each.node.name == node.name]
+            if len(olds) != 1:
+                found = f"The files that you have read hold {len(olds)} of that name"
+                raise WrongGuess(f"Which {node.name}? {found}. Read its file, or use edit_file.")
+            new = fitted(Function("", node, lines_of(code.encode())), olds[0], imports)
+            if new != olds[0].text():
+                edits.append((olds[0].path, olds[0].text(), new))
+        return edits
 
     def edit_file(self, path: str, old: str, new: str) -> str:
         """Change text outside a function. old must occur once."""
+        self.replace(path, old, new)
+        return f"Edited {path}. {verdict(self.host.run_tests())}"
+
+    def replace(self, path: str, old: str, new: str, terms: str = "") -> None:
         file, before = self.existing(path), self.editable(path)
         if (data := replaced(before.decode(), old, new).encode()) == before:
             raise ValueError("That is the same code as before. It needs a different change.")
         if file.suffix == ".py" and not syntax_error(before) and (fault := syntax_error(data)):
             raise ValueError(f"Not edited: the file would no longer be Python. {fault}")
-        self.confirm(f"In {path}, replace\n{old}\nwith\n{new}")
+        self.confirm(f"In {path}, replace\n{old}\nwith\n{new}{terms}")
         if file.read_bytes() != before:
             raise ValueError(f"{path} was changed while the user was being asked. Read it again.")
         write_whole(file, data)
         self.known[file], self.changed = data, True
-        tests = self.run_tests()
-        hint = "\nIf the task is done, answer in a few words." * tests.startswith("The tests pass")
-        return f"Edited {path}. {tests}{hint}"
 
     def create_file(self, path: str, text: str) -> str:
         """Make a file that does not exist yet."""
@@ -453,21 +556,27 @@ class Agent:
         skills = "".join(f"\n- {name}: {about}" for name, (about, _) in self.skills.items())
         return f"{text}\n\nSkills for load_skill:{skills}" if skills else text
 
-    def briefing(self) -> str:
+    def evidence(self, tests: Json) -> tuple[str, list[str]]:
         """What a person looks at first: the failure, the functions that it calls, and theirs."""
-        if self.is_helper or (tests := self.host.run_tests())["passed"]:
-            return ""
+        if tests["passed"]:
+            return "", []
         room = min(MAX_OUTPUT, self.host.max_request_bytes // 10)  # It is sent on every turn.
-        places = list(functions_in(self.root, MAX_BRIEFED_FILES))
-        shown = [failure := tests["output"][-room:]]
-        for text in shown:  # The list grows as calls are followed.
-            for place in [each for each in places if each.is_in(text) and each.size <= room]:
-                places.remove(place)
-                if (room := room - place.size) >= 0:
-                    code = self.read_file(place.path, place.start, place.end)
-                    shown.append(f"{place.path}:\n```python\n{code}\n```\n\n")
-        advice = f"\n\n{ADVICE}" if shown[1:] else ""
-        return f"\n\n{''.join(shown[1:])}The tests fail.\n{failure}{advice}"
+        paths = islice(files_in(self.root, self.root), MAX_BRIEFED_FILES)
+        others, names, shown = list(functions_in(self.root, paths)), [], ""
+        texts = [failure := tests["output"][-room:]]
+        for text in texts:  # The list grows as calls are followed.
+            for each in [each for each in others if each.is_in(text)]:
+                if len(each.text()) <= room:
+                    others.remove(each)
+                    room -= len(each.text())
+                    names.append(each.node.name)
+                    texts.append(self.read_file(each.path, each.node.lineno, each.node.end_lineno))
+                    shown = f"{each.path}:\n```python\n{texts[-1]}\n```\n\n{shown}"
+        return f"\n\n{shown}The tests fail.\n{failure}", names
+
+    def briefing(self) -> str:
+        evidence, suspects = ("", []) if self.is_helper else self.evidence(self.host.run_tests())
+        return f"{evidence}\n\n{ADVICE}" if suspects else evidence
 
     def answer(self, call: Json) -> Json:
         name, arguments = call["function"]["name"], call["function"]["arguments"]
@@ -495,7 +604,7 @@ class Agent:
 
     def work(self, task: str, history: list[Json]) -> Json:
         declarations = [each.declaration for each in self.tools.values()]
-        turns = [*turns_of(history), [user(task + self.briefing())]]
+        self.task, turns = task, [*turns_of(history), [user(task + self.briefing())]]
         talk = Conversation(self.system(), turns, declarations, self.host.max_request_bytes)
         seen: list[object] = []
         for _ in self.budget:
