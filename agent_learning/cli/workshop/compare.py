@@ -13,7 +13,14 @@ if TYPE_CHECKING:
     from agent_learning.workshop.program import Program
 
 ARMS = ("one_request", "retried", "agent", "no_reasoning")
-AGENTS = ("finished", "stage-7")
+# The finished agent, and a line for each thing that is taken away from it.
+_NO_FRESH_TRIES = "MAX_FRESH_TRIES = 0\n"
+FINISHED = {
+    "finished": "",
+    "no-fresh-tries": _NO_FRESH_TRIES,
+    "no-briefing": f'{_NO_FRESH_TRIES}Agent.evidence = lambda self, tests: ("", [])\n',
+}
+AGENTS = (*FINISHED, "stage-7")
 OWN = "FILE"  # A recording names no path, and so can never choose a file to run.
 DEFAULTS = {"agent": "finished", "tasks": "repairs", "arm": ["one_request", "agent"]}
 # What a recording that names no set-up was made with.
@@ -89,6 +96,7 @@ def program(agent: str) -> "Program":
     from agent_learning.workshop.program import Program, read_source
 
     if agent in AGENTS:
-        return Program(worked.finished() if agent == "finished" else worked.source(7), graded=False)
+        text = worked.finished() + FINISHED[agent] if agent in FINISHED else worked.source(7)
+        return Program(text, graded=False)
     path = None if files.is_virtual() else str(Path(agent).resolve())
     return Program(files.load(agent, read_source), graded=False, path=path)

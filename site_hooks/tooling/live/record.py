@@ -15,12 +15,15 @@ WORKED_AGENT = "agent_learning/lessons/workshop/context/worked.py"
 READING_AGENT = "agent_learning/lessons/workshop/loop/worked.py"
 QUESTION = "'Read scores.py once. Then finish, saying in one sentence what it does.' --max-turns 3"
 WORKSHOP = "--yes --max-tokens 200 --mode json"
-STUDY = "workshop compare --yes --max-tokens 200"
+STUDY = "workshop compare --yes --max-tokens 300"
 STUDIES = {
-    "repairs-3b": "--mode json --agent stage-7 --tasks tuning",
     "study-3b": "--mode text",
     "study-retried-3b": "--mode text --arm retried",
-    "study-no-reasoning-3b": "--mode text --arm no_reasoning",
+    "study-json-3b": "--mode json --agent stage-7 --arm agent",
+    "study-text-3b": "--mode text --agent stage-7 --arm no_reasoning",
+    "study-tools-3b": "--mode text --agent no-briefing --arm no_reasoning",
+    "study-briefing-3b": "--mode text --agent no-fresh-tries --arm no_reasoning",
+    "study-reasoning-3b": "--mode text --agent no-fresh-tries --arm agent",
     "study-projects-3b": "--mode text --arm agent --tasks projects",
 }
 
@@ -42,6 +45,7 @@ PLANS = {
     "compare-3b": (LARGE, COMPARE),
     "workshop-3b": (LARGE, f"workshop run {WORKED_AGENT} 'Make the tests pass.' {WORKSHOP}"),
     "workshop-question-3b": (LARGE, f"workshop run {READING_AGENT} {QUESTION} {WORKSHOP}"),
+    "repairs-3b": (LARGE, f"workshop compare --agent stage-7 --tasks tuning {WORKSHOP}"),
     **{name: (LARGE, f"{STUDY} {setup}") for name, setup in STUDIES.items()},
 }
 
