@@ -1,9 +1,9 @@
 """The command behind each recording that the course ships."""
 
 import shlex
-from pathlib import Path
 
 from agent_learning import cli
+from agent_learning.lessons.workshop.study.ladder import report_file
 from agent_learning.wire.recording import SHIPPED
 from site_hooks.tooling.live import install, server
 
@@ -48,11 +48,6 @@ PLANS = {
     "repairs-3b": (LARGE, f"workshop compare --agent stage-7 --tasks tuning {WORKSHOP}"),
     **{name: (LARGE, f"{STUDY} {setup}") for name, setup in STUDIES.items()},
 }
-
-
-def report_file(name: str) -> Path:
-    """What a study printed. Pages read their figures here, so that a build replays nothing."""
-    return Path(__file__).parents[2] / "data" / "study" / f"{name}.json"
 
 
 def make(name: str, threads: int) -> int:
