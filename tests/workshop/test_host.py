@@ -69,6 +69,18 @@ def test_without_a_test_or_without_pytest_nothing_is_sent(run, server, monkeypat
     assert run("--no-tests", answers=[DONE]).err.endswith("Nothing was checked (--no-tests).\n")
 
 
+def test_an_undo_is_not_asked_about_and_the_fresh_tries_are_saved_apart(run, types):
+    def rewrite(body):
+        return call("rewrite_function", code=f"def best(scores):\n    return {body}")
+
+    fresh = says("openai", "```\ndef passed(scores):\n    return best(scores) >= 60\n```")
+    types("y\n" * 3)
+    ran = run(answers=[READ, rewrite("max(scores)"), rewrite("0"), fresh, DONE])
+    assert (ran.code, run.saved["tests"]) == (0, "pass")
+    assert "without your approval" not in ran.err and len(run.saved["other_conversations"]) == 1
+    assert "return max(scores)" in Path("mine/scores.py").read_text()
+
+
 def test_the_account_does_not_take_the_agents_word(run):
     ran = run(*QUICK, answers=[READ, DONE], source=worked.source(4))
     assert "    -> read_file(" in ran.err and "    <- read_file: def is_valid" in ran.err

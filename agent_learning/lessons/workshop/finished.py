@@ -155,8 +155,8 @@ def margin(text: str) -> str:
 
 def fitted(new: Function, old: Function, imports: list[ast.stmt]) -> str:
     """A model tends to drop the docstring, and to put imports above. Both go inside."""
-    added = []
-    if (has_doc := ast.get_docstring(new.node) is not None) < bool(ast.get_docstring(old.node)):
+    added, has_doc = [], ast.get_docstring(new.node) is not None
+    if ast.get_docstring(old.node) and not has_doc:
         added.append(dedent(old.text(old.node.body[0])))
     used = {each.id for each in ast.walk(new.node) if isinstance(each, ast.Name)}
     for line in map(ast.unparse, imports):
@@ -621,7 +621,7 @@ class Agent:
                     answers = [user(reason)]
                 elif self.host.ask and not self.is_helper and (words := self.host.ask(text)):
                     talk.turns += [[message], [user(words)]]
-                    self.changed, seen = False, []
+                    self.task, self.changed, seen = f"{self.task}\n\n{words}", False, []
                     continue
                 else:
                     return {"stop": "done", "answer": text}
