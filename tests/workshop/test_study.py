@@ -1,25 +1,29 @@
 """The study: its tasks are fair, hidden tests decide, and its figures are the recordings'."""
 
 import json
+import re
 import shlex
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from agent_learning.cli.workshop import compare
+from agent_learning.grading.exercises import find_exercise
 from agent_learning.labs.fix_tests import runner
 from agent_learning.labs.fix_tests.runner import run_here
 from agent_learning.lessons.workshop.study import task_file
 from agent_learning.lessons.workshop.study.job import report
+from agent_learning.lessons.workshop.study.ladder import LADDER, difference, report_file, rung
 from agent_learning.lessons.workshop.study.trials import ARMS, Bench, check_fair, trials
 from agent_learning.lessons.workshop.study.values import run_showing_values
 from agent_learning.messages import Refusal
 from agent_learning.wire.openai_shape import mock_reply
 from agent_learning.wire.parts import Settings
-from agent_learning.wire.recording import Command, Recording
+from agent_learning.wire.recording import Command, Recording, shipped
 from agent_learning.wire.session import Exchange
 from agent_learning.workshop.program import Program
-from site_hooks.tooling.live.record import STUDIES, report_file
+from site_hooks.tooling.live.record import STUDIES
 
 REPAIR = """
 [mean]
@@ -75,6 +79,47 @@ def test_the_published_figures_are_those_of_the_recording(name, command):
     # A measurement holds only for the very prompts that were measured.
     assert ran.code == 0 and "not the recorded one" not in ran.err, advice
     assert json.loads(ran.out) == json.loads(report_file(name).read_bytes()), advice
+
+
+def test_what_the_page_says_of_the_baselines_code_blocks_is_so():
+    copied_back, right_in_the_end = [], 0
+    for task, each in zip(
+        task_file.shipped("repairs"), shipped("study-3b").exchanges, strict=False
+    ):
+        blocks = re.findall(r"(?s)```\w*\n(.*?)```", each.reply["choices"][0]["message"]["content"])
+        copied_back.append(blocks[0] == task.files["lib.py"])
+        last = task.as_left({"lib.py": blocks[-1]}, with_hidden=True)
+        right_in_the_end += runner.is_green(run_here(last))
+    assert copied_back == [not trial["correct"] for trial in rung("one_request")["trials"]]
+    assert right_in_the_end == 16
+
+
+def test_the_released_recording_replays_to_its_figures(command):
+    ran = command("workshop", "compare", "--replay", "repairs-3b", "--yes")
+    overall = json.loads(ran.out)["overall"]
+    assert "not the recorded one" not in ran.err
+    assert (overall["one_request"]["correct"], overall["agent"]["correct"]) == (14, 0)
+
+
+def test_a_predicted_order_is_wrong_only_where_the_recordings_differ_beyond_chance():
+    judge, outcomes = find_exercise("workshop-study-predict").judge, set()
+    right = {key: str(rung(key)["correct"]) for key in LADDER}
+    ranks = sorted(set(right.values()), key=int)
+    assert judge({key: str(ranks.index(count)) for key, count in right.items()}).passed
+    for one, other in combinations(LADDER, 2):
+        if difference(one, other)[2] < 0.05:
+            assert not judge(right | {one: right[other], other: right[one]}).passed
+            outcomes.add("clear")
+    assert outcomes and difference("one_request", "retried")[2] >= 0.05
+    assert judge(right | {"retried": right["one_request"]}).passed
+
+
+@pytest.mark.parametrize("typed", ["", "21", "many"])
+def test_no_result_is_shown_until_every_rung_has_a_guess(typed):
+    verdict = find_exercise("workshop-study-predict").judge(
+        dict.fromkeys(LADDER, "３") | {"text": typed}
+    )
+    assert not verdict.passed and [(f.ok, f.field) for f in verdict.findings] == [(None, "text")]
 
 
 def model_that_writes(source, sent):

@@ -8,12 +8,15 @@ from site_hooks.plugin.syllabus import ACTIVITIES, in_language, records, title_o
 
 __all__ = ["progress_table"]
 
+# These have an exercise, and are no activity of the syllabus.
+OTHER_PAGES = {"practice": "practice.md", "workshop-study": "workshop/does-the-loop-help.md"}
+
 
 def progress_table() -> str:
     pages = {activity.id: activity.page for activity in ACTIVITIES.values()}
     links = {
         id: {"title": title_of(page), "url": current_page.url_of(page)}
-        for id, page in (pages | {"practice": "practice.md"}).items()
+        for id, page in (pages | OTHER_PAGES).items()
     }
     routes = [
         {

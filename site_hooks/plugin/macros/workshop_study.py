@@ -10,15 +10,14 @@ from agent_learning.cli.workshop.compare import program
 from agent_learning.conversations.view import Sent, exchanges_view
 from agent_learning.labs.fix_tests.runner import run_here
 from agent_learning.lessons.workshop.study import task_file
-from agent_learning.lessons.workshop.study.job import paired
+from agent_learning.lessons.workshop.study.ladder import RUNGS, difference, report_file, rung, title
 from agent_learning.lessons.workshop.study.trials import Bench, trials
 from agent_learning.wire import recording, relay
 from agent_learning.wire.parts import Json
 from site_hooks.plugin import fences
 from site_hooks.plugin.macros.conversations import drawn
 from site_hooks.plugin.tables import fence, table
-from site_hooks.plugin.words import translator
-from site_hooks.tooling.live.record import report_file
+from site_hooks.plugin.words import spoken, translator
 
 __all__ = [
     "rung",
@@ -34,16 +33,6 @@ __all__ = [
 
 t = translator(Path(__file__).with_suffix(".json"))
 
-# Each rung's recording, and its arm there.
-RUNGS = {
-    "no_reasoning": ("study-no-reasoning-3b", "no_reasoning"),
-    "agent": ("study-3b", "agent"),
-    "one_request": ("study-3b", "one_request"),
-    "retried": ("study-retried-3b", "retried"),
-    "projects": ("study-projects-3b", "agent"),
-    "stage7_baseline": ("repairs-3b", "one_request"),
-    "stage7": ("repairs-3b", "agent"),
-}
 # The chart, in SVG units: a label above each interval, and the scale from LEFT to RIGHT.
 WIDTH, LEFT, RIGHT, ROW = 400, 16, 340, 42
 
@@ -58,31 +47,16 @@ def task_files(tasks: str, name: str) -> str:
     )
 
 
-@cache
-def rung(key: str) -> Json:
-    """One arm's totals and trials, for numbers in prose."""
-    name, arm = RUNGS[key]
-    report = json.loads(report_file(name).read_bytes())
-    totals: Json = report["overall"][arm]
-    done = [trial for trial in report["trials"] if trial["arm"] == arm]
-    return totals | {
-        "model": report["evidence"]["model_adapter"].partition(":")[2],
-        "tokens": totals["tokens_in"] + totals["tokens_out"],
-        "done": sum(trial["stop"] == "done" for trial in done),
-        "trials": done,
-    }
-
-
 def rung_difference(lower: str, upper: str) -> str:
-    """Task by task, since two totals hide which tasks they share."""
-    marks = ([trial["correct"] for trial in rung(key)["trials"]] for key in (lower, upper))
-    lost, gained, p_value = paired(*marks)
+    lost, gained, p_value = difference(lower, upper)
     return t("difference", gained=gained, lost=lost, p=f"{p_value:.2g}")
 
 
 def rung_table(*keys: str) -> str:
     costs = ("calls", "tokens_in", "tokens_out")
-    rows = [[t(key), _mended(key), *(f"{rung(key)[cost]:,}" for cost in costs)] for key in keys]
+    rows = [
+        [_title(key), _mended(key), *(f"{rung(key)[cost]:,}" for cost in costs)] for key in keys
+    ]
     return table([rung(keys[0])["model"], *map(t, ("mended", *costs))], rows)
 
 
@@ -99,17 +73,17 @@ def rung_chart(*keys: str) -> str:
         low, high = map(_x, totals["interval"])
         colour = "var(--al-accent, currentColor)" if key == "agent" else "currentColor"
         parts += [
-            _text(LEFT + 4, y - 12, t(key), "start"),
+            _text(LEFT + 4, y - 12, _title(key), "start"),
             f'<g style="stroke:{colour};fill:{colour}" stroke-width="2">'
             f'<path d="M{low} {y}H{high}"/>'
             f'<circle cx="{_x(totals["accuracy"])}" cy="{y}" r="4"/></g>',
             _text(WIDTH - 4, y + 4, f"{totals['correct']}/{totals['questions']}", "end"),
         ]
     parts.append(_text((LEFT + RIGHT) / 2, bottom + 34, t("mended"), "middle"))
-    spoken = escape("; ".join(f"{t(key)}: {_mended(key)}" for key in keys))
+    label = escape("; ".join(f"{_title(key)}: {_mended(key)}" for key in keys))
     return (
         f'\n<div class="course-figure"><svg viewBox="0 0 {WIDTH} {bottom + 42}" role="img" '
-        f'aria-label="{spoken}" font-size="12" fill="currentColor">{"".join(parts)}</svg></div>\n'
+        f'aria-label="{label}" font-size="12" fill="currentColor">{"".join(parts)}</svg></div>\n'
     )
 
 
@@ -117,7 +91,7 @@ def rung_trials(*keys: str) -> str:
     """Each task on each rung, so that a reader can check the totals."""
     tasks = zip(*(rung(key)["trials"] for key in keys), strict=True)
     rows = [[across[0]["task"], *map(_mark, across)] for across in tasks]
-    return _folded(t("every_task"), table([t("task"), *map(t, keys)], rows))
+    return _folded(t("every_task"), table([t("task"), *map(_title, keys)], rows))
 
 
 def rung_conversation(key: str, task: str) -> str:
@@ -153,6 +127,10 @@ def _folded(summary: str, content: str) -> str:
         f'\n<details class="example" markdown="1" data-search-exclude>'
         f"<summary>{escape(summary)}</summary>\n\n{content}\n\n</details>\n"
     )
+
+
+def _title(key: str) -> str:
+    return spoken(title(key))
 
 
 def _mended(key: str) -> str:
