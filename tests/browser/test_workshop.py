@@ -253,6 +253,17 @@ def test_the_study_replays_in_the_page_to_the_commands_bytes(course):
     expect(course.page.get_by_test_id("output")).to_contain_text(done.stdout.decode())
 
 
+def test_the_ladder_is_predicted_and_the_guesses_outlast_a_reload(course):
+    course.open("workshop/does-the-loop-help/", "ja")
+    box = course.page.locator("al-exercise")
+    for number in range(8):
+        box.get_by_role("textbox").nth(number).fill(str(10 + number))
+    box.get_by_test_id("check").click()
+    expect(box).to_contain_text("この段のほうが上になります")
+    course.page.reload()
+    expect(box.get_by_role("textbox").last).to_have_value("17")
+
+
 def test_a_saved_conversation_is_opened_and_searched_for_trouble(course):
     page = audited(course)
     course.open("conversation/", "ja", ready=False)

@@ -112,6 +112,11 @@ def test_a_rewrite_that_is_ambiguous_broken_unchanged_or_no_help_leaves_nothing(
     assert {file: file.read_bytes() for file in agent.root.iterdir()} == before
 
 
+@pytest.mark.parametrize("code", ["return 1", "async def on(x):\n    return 1"])
+def test_code_that_is_no_function_is_not_called_unchanged(agent, code):
+    assert "use edit_file" in use(agent, "rewrite_function", code=code)
+
+
 def test_a_rewrite_stays_if_more_tests_pass_and_goes_if_it_breaks_them(agent):
     agent.briefing()
     assert use(agent, "rewrite_function", code="def on(x):\n    better").startswith("Edited")

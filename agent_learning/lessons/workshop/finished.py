@@ -456,8 +456,10 @@ class Agent:
         given += [each for node in given if isinstance(node, ast.ClassDef) for each in node.body]
         imports: list[ast.stmt] = [n for n in given if isinstance(n, ast.Import | ast.ImportFrom)]
         read = [file.relative_to(self.root).as_posix() for file in self.known]
+        if not (nodes := [each for each in given if isinstance(each, ast.FunctionDef)]):
+            raise WrongGuess("The code holds no plain def. For anything else, use edit_file.")
         edits = []
-        for node in (each for each in given if isinstance(each, ast.FunctionDef)):
+        for node in nodes:
             olds = [each for each in functions_in(self.root, read) if each.node.name == node.name]
             if len(olds) != 1:
                 found = f"The files that you have read hold {len(olds)} of that name"
