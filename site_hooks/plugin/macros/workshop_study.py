@@ -49,7 +49,8 @@ def task_files(tasks: str, name: str) -> str:
 
 def rung_difference(lower: str, upper: str) -> str:
     lost, gained, p_value = difference(lower, upper)
-    return t("difference", gained=gained, lost=lost, p=f"{p_value:.2g}")
+    p = "&lt; 0.001" if p_value < 0.001 else f"= {p_value:.2g}"
+    return t("difference", gained=gained, lost=lost, p=p)
 
 
 def rung_table(*keys: str) -> str:
