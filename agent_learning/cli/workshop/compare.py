@@ -67,7 +67,8 @@ def run(args: Namespace) -> int:
     options = ["--agent", args.agent if args.agent in AGENTS else OWN]
     options += ["--tasks", args.tasks if args.tasks in ours else OWN]
     options += [word for arm in arms for word in ("--arm", arm)]
-    command = Command(["workshop", "compare"], options)
+    is_unnamed = {"agent": args.agent, "tasks": args.tasks} == UNNAMED and arms == DEFAULTS["arm"]
+    command = Command(["workshop", "compare"], [] if is_unnamed else options)
     job = StudyJob(command, program(args.agent), arms, tasks, run_tests, show)
     return model_options.drive(args, job)
 
