@@ -16,6 +16,7 @@ CHOSEN = [
     id
     for id, exercise in all_exercises().items()
     if exercise.basis == "run" and any(f.kind in ("choice", "number") for f in exercise.fields)
+    if id != "workshop-study-predict"  # Only its order counts. test_study.py tries that both ways.
 ]
 
 

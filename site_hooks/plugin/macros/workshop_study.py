@@ -90,16 +90,16 @@ def rung_chart(*keys: str) -> str:
 
 def rung_trials(*keys: str) -> str:
     """Each task on each rung, so that a reader can check the totals."""
-    tasks = zip(*(rung(key)["trials"] for key in keys), strict=True)
-    rows = [[across[0]["task"], *map(_mark, across)] for across in tasks]
-    return _folded(t("every_task"), table([t("task"), *map(_title, keys)], rows))
+    marks = list(dict.fromkeys(_mark(trial) for key in keys for trial in rung(key)["trials"]))
+    rows = [[_title(key), *(_tasks_marked(key, mark) for mark in marks)] for key in keys]
+    return _folded(t("every_task"), table([t("rung"), *marks], rows))
 
 
 def rung_conversation(key: str, task: str) -> str:
     """One task's requests and replies, as they went over the wire."""
     view = exchanges_view([Sent(e.request, e.reply) for e in _part(key, task).exchanges])
     (trial,) = (each for each in rung(key)["trials"] if each["task"] == task)
-    summary = t("conversation", task=task, mark=_mark(trial).strip("*"))
+    summary = t("conversation", task=task, mark=_mark(trial))
     return _folded(summary, drawn(view, whole=True))
 
 
@@ -142,6 +142,10 @@ def _mended(key: str) -> str:
 
 def _mark(trial: Json) -> str:
     return t("right" if trial["correct"] else "shown_only" if trial["passes_shown"] else "wrong")
+
+
+def _tasks_marked(key: str, mark: str) -> str:
+    return ", ".join(each["task"] for each in rung(key)["trials"] if _mark(each) == mark) or "–"
 
 
 def _x(share: float) -> float:
