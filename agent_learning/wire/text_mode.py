@@ -153,9 +153,7 @@ def with_calls(reply: Json, body: Json) -> Json:
 
 def read_turn(text: str, schemas: Json, *, cut_off: bool) -> tuple[str, str, Json | None]:
     """The model's words, the tool that it names if any, and the arguments if they are whole."""
-    names = "|".join(map(re.escape, schemas))
-    text = re.sub(rf"(?m)^Tool:\s*\n(?=({names})\s*$)", "Tool: ", text.strip())
-    lines = re.split(r"\r?\n", text)
+    lines = re.split(r"\r?\n", text.strip())
     parts = [
         (kind, re.sub(r"^Answer: *(?=Tool: *\S*\s*$)", "", part) if kind == "line" else part)
         for kind, part in pieces(unwrapped(lines))
@@ -182,6 +180,8 @@ def call_line(parts: list[Part], schemas: Json) -> tuple[int, str, str] | None:
         label, rest = labelled(text.strip()) if kind == "line" else ("", "")
         if kind == "block" and before & {"thought", "tool"} and "answer" not in before:
             block = at
+        if kind == "line" and text.strip() in schemas and "tool" in before:  # Below its label.
+            return at, text.strip(), ""
         before.add(label := label.lower())
         if label == "answer" and rest in schemas and parts[at + 1 :]:  # The labels are mixed up.
             return at, rest, ""

@@ -99,6 +99,7 @@ def test_a_call_is_read_however_it_is_dressed(text):
         ("text: x = 1\ny = 2\n\nThat mends it.", "x = 1\ny = 2"),
         ("text: def f():\n    path: str\n\n    y", "def f():\n    path: str\n\n    y"),
         ("text: \ndef f():\n    y\n\nThis mends it.", "def f():\n    y"),
+        ("text:\n```\nTool:\ntest\n```", "Tool:\ntest"),
         ("text: 12", "12"),
         ("text:", ""),
     ],

@@ -41,7 +41,6 @@ def rung(key: str) -> Json:
     return totals | {
         "model": report["evidence"]["model_adapter"].partition(":")[2],
         "tokens": totals["tokens_in"] + totals["tokens_out"],
-        "done": sum(trial["stop"] == "done" for trial in done),
         "trials": done,
     }
 
