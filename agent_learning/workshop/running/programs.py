@@ -5,16 +5,15 @@ This is not a sandbox. What is returned goes to the model, so it is in English.
 
 import os
 import re
-import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import IO
 
+from agent_learning.execution.process_group import end_with_children
 from agent_learning.messages import Refusal
 from agent_learning.workshop.host import Ran, Tests
 from agent_learning.workshop.running.masks import Masks
@@ -101,7 +100,7 @@ class Programs:
         except subprocess.TimeoutExpired:
             code, remark = TIMED_OUT, f"\nStopped after {self.seconds:g} seconds."
         finally:
-            _end_with_children(child)
+            end_with_children(child)
         reader.join(2)  # A daemon that left the group may hold the pipe for ever.
         output = self.masks.applied(kept.decode(errors="replace"))
         for noise, steady in NOISE.items():
@@ -114,13 +113,3 @@ def _keep_the_end(stream: IO[bytes], kept: bytearray) -> None:
         while chunk := stream.read(KEPT_BYTES):
             kept += chunk
             del kept[:-KEPT_BYTES]
-
-
-def _end_with_children(child: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError):
-        if sys.platform != "win32":
-            os.killpg(child.pid, signal.SIGKILL)
-        elif child.poll() is None:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(child.pid)], capture_output=True)
-    child.kill()
-    child.wait()
