@@ -348,7 +348,8 @@ class Agent:
         self.created: set[Path] = set()
         self.visited = {self.root}  # The folders whose instructions have been sent.
         self.changed = False  # Since the person last spoke.
-        self.task, self.tried = "", set[str]()  # What each fresh try has been asked.
+        self.task = ""
+        self.tried: set[str] = set()  # What each fresh try has been asked.
         self.tools = {each.declaration["function"]["name"]: each for each in self.offered()}
 
     def offered(self) -> Iterator[Tool]:
@@ -455,12 +456,12 @@ class Agent:
         given = ast.parse(code).body
         given += [each for node in given if isinstance(node, ast.ClassDef) for each in node.body]
         imports: list[ast.stmt] = [n for n in given if isinstance(n, ast.Import | ast.ImportFrom)]
-        read = [file.relative_to(self.root).as_posix() for file in self.known]
         if not (nodes := [each for each in given if isinstance(each, ast.FunctionDef)]):
             raise WrongGuess("The code holds no plain def. For anything else, use edit_file.")
-        edits = []
+        paths = [file.relative_to(self.root).as_posix() for file in self.known]
+        read, edits = list(functions_in(self.root, paths)), []
         for node in nodes:
-            olds = [each for each in functions_in(self.root, read) if each.node.name == node.name]
+            olds = [each for each in read if each.node.name == node.name]
             if len(olds) != 1:
                 found = f"The files that you have read hold {len(olds)} of that name"
                 raise WrongGuess(f"Which {node.name}? {found}. Read its file, or use edit_file.")
@@ -606,7 +607,8 @@ class Agent:
 
     def work(self, task: str, history: list[Json]) -> Json:
         declarations = [each.declaration for each in self.tools.values()]
-        self.task, turns = task, [*turns_of(history), [user(task + self.briefing())]]
+        self.task = task
+        turns = [*turns_of(history), [user(task + self.briefing())]]
         talk = Conversation(self.system(), turns, declarations, self.host.max_request_bytes)
         seen: list[object] = []
         for _ in self.budget:
@@ -623,7 +625,8 @@ class Agent:
                     answers = [user(reason)]
                 elif self.host.ask and not self.is_helper and (words := self.host.ask(text)):
                     talk.turns += [[message], [user(words)]]
-                    self.task, self.changed, seen = f"{self.task}\n\n{words}", False, []
+                    self.task += f"\n\n{words}"
+                    self.changed, seen = False, []
                     continue
                 else:
                     return {"stop": "done", "answer": text}
